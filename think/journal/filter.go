@@ -1,0 +1,132 @@
+package journal
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"think-mcp/think"
+)
+
+// LastSession stands for the newest session that the rest of a filter matches.
+const LastSession = "last"
+
+// A Filter selects the thoughts that meet all of its fields. The zero Filter
+// selects every thought.
+type Filter struct {
+	Since      time.Time // included
+	Until      time.Time // not included
+	Session    string    // an id, its [ShortID], or [LastSession]
+	Project    string    // this folder and those below it, even if since deleted
+	Client     string    // in any letter case
+	Visibility think.Visibility
+	Search     []string // literal texts, in any letter case
+}
+
+// IsZero reports whether f selects every thought.
+func (f Filter) IsZero() bool { return f.onlySearches() && len(f.Search) == 0 }
+
+func (f Filter) onlySearches() bool {
+	return f.Since.IsZero() && f.Until.IsZero() &&
+		f.Session == "" && f.Project == "" && f.Client == "" && f.Visibility == ""
+}
+
+// days returns the first and the last day whose file can hold a match.
+func (f Filter) days() (first, last string) {
+	if f.Until.IsZero() {
+		return dayOf(f.Since), "9999-12-31"
+	}
+	return dayOf(f.Since), dayOf(f.Until.Add(-1))
+}
+
+// ShortID returns a short name for a session. For a UUID that is its end, since
+// some clients begin theirs with a timestamp.
+func ShortID(session string) string {
+	if len(session) <= 12 {
+		return session
+	}
+	if end := session[len(session)-8:]; strings.Trim(end, "0123456789abcdef") == "" {
+		return end
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(session)))
+}
+
+// A Matcher is a filter made ready to test many thoughts. It is safe for
+// concurrent use.
+type Matcher struct {
+	filter   Filter
+	projects []string
+	needles  []needle
+	clues    []needle // parts of the needles that JSON stores as they are
+}
+
+// Matcher prepares f. Only a [Reader] can resolve [LastSession].
+func (f Filter) Matcher() *Matcher {
+	m := &Matcher{filter: f}
+	if f.Project != "" {
+		// The log holds resolved paths, but a folder may have become a link since.
+		dir, _ := filepath.Abs(f.Project)
+		m.projects = []string{f.Project, dir, resolveLinks(dir)}
+	}
+	for _, text := range f.Search {
+		if text == "" {
+			continue
+		}
+		m.needles = append(m.needles, newNeedle(text))
+		if clue := longestUnescaped(text); clue != "" {
+			m.clues = append(m.clues, newNeedle(clue))
+		}
+	}
+	return m
+}
+
+// Match reports whether the filter selects t.
+func (m *Matcher) Match(t think.Thought) bool {
+	f := &m.filter
+	return (f.Since.IsZero() || !t.Time.Before(f.Since)) &&
+		(f.Until.IsZero() || t.Time.Before(f.Until)) &&
+		(f.Session == "" || f.Session == t.Session || f.Session == ShortID(t.Session)) &&
+		(f.Project == "" || slices.ContainsFunc(m.projects, func(dir string) bool { return within(t.Project, dir) })) &&
+		(f.Client == "" || strings.EqualFold(f.Client, t.Client)) &&
+		(f.Visibility == "" || f.Visibility == t.Visibility) &&
+		(len(m.needles) == 0 || containsAll([]byte(t.Text), m.needles))
+}
+
+// rulesOut reports whether a line is certain not to match, without decoding it.
+func (m *Matcher) rulesOut(line []byte) bool {
+	// Any character may be spelt as \uXXXX, so a line with one has to be decoded.
+	return looksWritten(line) && !containsAll(line, m.clues) && !bytes.Contains(line, []byte(`\u`))
+}
+
+// longestUnescaped returns the longest part of text that has only one spelling
+// in JSON, \uXXXX aside.
+func longestUnescaped(text string) (longest string) {
+	escaped := func(r rune) bool { return r < ' ' || strings.ContainsRune("\"\\/\ufffd", r) }
+	for part := range strings.FieldsFuncSeq(text, escaped) {
+		if len(part) > len(longest) {
+			longest = part
+		}
+	}
+	return longest
+}
+
+func within(path, dir string) bool {
+	const separator = string(filepath.Separator)
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || strings.HasPrefix(rest, separator) || strings.HasSuffix(dir, separator))
+}
+
+// resolveLinks resolves the symbolic links in as much of path as still exists.
+func resolveLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolveLinks(parent), filepath.Base(path))
+	}
+	return path
+}

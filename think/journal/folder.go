@@ -1,0 +1,106 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Beside the day files, the folder holds these. Locks are files of their own
+// because a prune renames day files.
+const (
+	writeLock = ".lock"       // held to append to a day file or to replace one
+	pruneLock = ".prune.lock" // held by the one prune that is rewriting files
+	pruneCopy = ".prune.tmp"  // the next version of the file that is being pruned
+
+	dirMode  = 0o700
+	fileMode = 0o600
+)
+
+// dayOf names the file that a time belongs in. Names sort in time order.
+func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+func dayPath(dir, day string) string { return filepath.Join(dir, day+".jsonl") }
+
+// listDays returns the days that have a file, oldest first. A missing folder is
+// an empty log.
+func listDays(dir string) ([]string, error) {
+	files, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, ignoreMissing(err)
+	}
+	var days []string
+	for _, file := range files {
+		day, ok := strings.CutSuffix(file.Name(), ".jsonl")
+		if _, err := time.Parse(time.DateOnly, day); ok && err == nil && file.Type()&^fs.ModeSymlink == 0 {
+			days = append(days, day)
+		}
+	}
+	return days, nil
+}
+
+// ignoreMissing drops the error of a file that is gone: the log may be pruned or
+// deleted at any moment.
+func ignoreMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+var errLocked = errors.New("locked by another process")
+
+// lock takes the lock at path and returns the function that releases it. It
+// tries once even if the deadline has passed.
+func lock(ctx context.Context, path string, deadline time.Time) (unlock func(), err error) {
+	l := flock.New(path)
+	held, err := l.TryLock()
+	if err == nil && !held {
+		ctx, cancel := context.WithDeadline(ctx, deadline)
+		defer cancel()
+		if held, _ = l.TryLockContext(ctx, time.Millisecond); !held {
+			return nil, fmt.Errorf("%s is %w", path, errLocked)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return func() { _ = l.Unlock() }, nil
+}
+
+// syncDir flushes a folder's list of files to disk, on the systems that can.
+func syncDir(path string) {
+	if dir, err := os.Open(path); err == nil {
+		_ = dir.Sync()
+		dir.Close()
+	}
+}
+
+// Usage is how much room the log takes. It changes whenever the log does.
+type Usage struct {
+	Days     int
+	Bytes    int64
+	Modified time.Time
+}
+
+// Usage measures the log without reading it.
+func (r *Reader) Usage() (Usage, error) {
+	days, err := listDays(r.dir)
+	usage := Usage{Days: len(days)}
+	for _, day := range days {
+		if info, err := os.Stat(dayPath(r.dir, day)); err == nil {
+			usage.Bytes += info.Size()
+			if info.ModTime().After(usage.Modified) {
+				usage.Modified = info.ModTime()
+			}
+		}
+	}
+	return usage, err
+}

@@ -1,0 +1,103 @@
+package journal
+
+import (
+	"flag"
+	"iter"
+	"os"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+	_ "time/tzdata"
+
+	"think-mcp/think"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line overrides it
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+// A tester is a *testing.T or a *rapid.T.
+type tester interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+func check(t tester, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+}
+
+func write(t *testing.T, w *Writer, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		check(t, w.Record(t.Context(), think.Thought{Text: text}))
+	}
+}
+
+// newLog returns a writer and a reader of an empty log.
+func newLog(t *testing.T) (*Writer, *Reader) {
+	w := NewWriter(t.TempDir() + "/log")
+	t.Cleanup(func() { check(t, w.Sync()) })
+	return w, NewReader(w.dir)
+}
+
+func appendRaw(t tester, dir, day, raw string) {
+	t.Helper()
+	check(t, os.MkdirAll(dir, dirMode))
+	f, err := os.OpenFile(dayPath(dir, day), os.O_WRONLY|os.O_APPEND|os.O_CREATE, fileMode)
+	check(t, err)
+	_, err = f.WriteString(raw)
+	check(t, err)
+	check(t, f.Close())
+}
+
+// put stores thoughts at their own times.
+func put(t tester, dir string, thoughts ...think.Thought) {
+	t.Helper()
+	for _, thought := range thoughts {
+		thought.ID = strconv.FormatInt(thought.Time.UnixMicro(), 36)
+		line, err := Marshal(thought)
+		check(t, err)
+		appendRaw(t, dir, dayOf(thought.Time), string(line)+"\n")
+	}
+}
+
+// at returns a thought that many hours into 2020.
+func at(hours int, text string) think.Thought {
+	return think.Thought{Time: time.Date(2020, 1, 1, hours, 0, 0, 0, time.UTC), Text: text}
+}
+
+func collect(t tester, entries iter.Seq2[Entry, error]) (all []Entry) {
+	t.Helper()
+	for e, err := range entries {
+		check(t, err)
+		all = append(all, e)
+	}
+	return all
+}
+
+func wantTexts(t tester, entries iter.Seq2[Entry, error], want ...string) {
+	t.Helper()
+	var got []string
+	for _, e := range collect(t, entries) {
+		got = append(got, e.Text)
+	}
+	if !slices.Equal(got, want) {
+		t.Fatalf("got %d thoughts %.60q, want %d %.60q", len(got), got, len(want), want)
+	}
+}
+
+func prune(t *testing.T, r *Reader, f Filter) *Prune {
+	t.Helper()
+	plan, err := r.PlanPrune(f, func(think.Thought) {})
+	check(t, err)
+	check(t, plan.Apply(t.Context()))
+	return plan
+}
+
+func search(texts ...string) Filter { return Filter{Search: texts} }

@@ -1,0 +1,260 @@
+package journal
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf16"
+
+	"pgregory.net/rapid"
+
+	"think-mcp/think"
+)
+
+// tricky draws text from few characters, so that searches hit: those that JSON
+// escapes, and letters whose cases differ in number or in length.
+func tricky(most int) *rapid.Generator[string] {
+	return rapid.StringOfN(rapid.SampledFrom([]rune("aAnu0kK\u212asSſσςΣéÉİıiß先💭\"\\/<\n\t\x1b\u2028\ufffd @`")), 1, most, -1)
+}
+
+// resave returns a record as another tool might write it.
+func resave(t *rapid.T, line []byte) string {
+	text := string(line)
+	switch rapid.IntRange(0, 5).Draw(t, "spelling") {
+	case 0: // other key order, spaces, HTML escapes
+		var fields map[string]any
+		check(t, json.Unmarshal(line, &fields))
+		spaced, _ := json.MarshalIndent(fields, "", " ")
+		return strings.ReplaceAll(string(spaced), "\n", "")
+	case 1:
+		return regexp.MustCompile(`[^\x00-\x7f]|[AK]`).ReplaceAllStringFunc(text, func(s string) (escaped string) {
+			for _, unit := range utf16.Encode([]rune(s)) {
+				escaped += fmt.Sprintf(`\u%04X`, unit)
+			}
+			return escaped
+		})
+	case 2:
+		return strings.ReplaceAll(text, "/", `\/`)
+	case 3:
+		return "\ufeff" + text + "\r\n\r"
+	}
+	return text
+}
+
+func TestEveryWayOfReadingFindsWhatPlainDecodingFinds(t *testing.T) {
+	root := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		dir, err := os.MkdirTemp(root, "")
+		check(t, err)
+		defer os.RemoveAll(dir)
+		hour := rapid.IntRange(0, 60)
+		f := Filter{Search: rapid.SliceOfN(tricky(3), 0, 2).Draw(t, "search")}
+		if rapid.Bool().Draw(t, "since") {
+			f.Since = at(hour.Draw(t, "since"), "").Time
+		}
+		if rapid.Bool().Draw(t, "until") {
+			f.Until = at(hour.Draw(t, "until"), "").Time
+		}
+
+		// Times come in any order, as after a clock was set back.
+		byDay := make([][]string, 3)
+		for i := range rapid.IntRange(0, 40).Draw(t, "count") {
+			padding := rapid.SampledFrom([]int{0, 0, 0, 0, 0, blockSize / 3, blockSize * 2}).Draw(t, "padding")
+			thought := at(hour.Draw(t, "hour"), tricky(30).Draw(t, "text")+strings.Repeat("-", padding))
+			thought.ID = fmt.Sprintf("%012d", i)
+			line, _ := Marshal(thought)
+			appendRaw(t, dir, dayOf(thought.Time), resave(t, line)+"\n")
+
+			matches := !thought.Time.Before(f.Since) && (f.Until.IsZero() || thought.Time.Before(f.Until))
+			for _, text := range f.Search {
+				matches = matches && regexp.MustCompile("(?i)"+regexp.QuoteMeta(text)).MatchString(strings.TrimRight(thought.Text, "-"))
+			}
+			if day := thought.Time.Day() - 1; matches {
+				byDay[day] = append(byDay[day], thought.Text)
+			}
+		}
+		want := slices.Concat(byDay...)
+
+		r := NewReader(dir)
+		wantTexts(t, r.All(f), want...)
+		n := rapid.IntRange(0, 10).Draw(t, "n")
+		wantTexts(t, r.Last(n, f), want[max(len(want)-n, 0):]...)
+		if len(want) > 0 {
+			i := rapid.IntRange(0, len(want)-1).Draw(t, "from")
+			place, err := ParsePlace(collect(t, r.All(f))[i].Place.String())
+			check(t, err)
+			wantTexts(t, r.After(place, f), want[i+1:]...)
+			slices.Reverse(want[:i])
+			wantTexts(t, r.Before(place, f), want[:i]...)
+		}
+		if r.Skipped != (Skipped{}) {
+			t.Fatalf("skipped %+v", r.Skipped)
+		}
+	})
+}
+
+func TestHighlightsAreTheMatches(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text, wanted := tricky(40).Draw(t, "text"), tricky(2).Draw(t, "search")
+		pattern := regexp.MustCompile("^(?i)" + regexp.QuoteMeta(wanted))
+		var want []bool
+		for start := range text {
+			for i := range len(pattern.FindString(text[start:])) {
+				want = append(want, make([]bool, len(text)-len(want))...)
+				want[start+i] = true
+			}
+		}
+		if got := search(wanted).Matcher().Highlights(text); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestLinesThatEndAroundABlockBoundary(t *testing.T) {
+	empty, _ := Marshal(at(0, ""))
+	for slack := -2; slack <= 2; slack++ {
+		dir := t.TempDir()
+		long := strings.Repeat("x", blockSize-len(empty)+slack)
+		line, _ := Marshal(at(0, long))
+		appendRaw(t, dir, "2020-01-01", strings.Repeat(string(line)+"\n", 3))
+		wantTexts(t, NewReader(dir).All(Filter{}), long, long, long)
+		wantTexts(t, NewReader(dir).Before(Place{}, Filter{}), long, long, long)
+	}
+}
+
+func TestLastOfMoreThanItHolds(t *testing.T) {
+	dir := t.TempDir()
+	var texts []string
+	for i := range 14 {
+		texts = append(texts, fmt.Sprint(i, strings.Repeat("x", 1<<20)))
+		put(t, dir, at(i*5, texts[i]))
+	}
+	appendRaw(t, dir, "2020-01-03", "damage\n")
+	r := NewReader(dir)
+	wantTexts(t, r.Last(12, Filter{}), texts[2:]...)
+	if r.Skipped.Damaged != 1 {
+		t.Errorf("counted %d damaged lines, want 1", r.Skipped.Damaged)
+	}
+}
+
+func TestWhatAReaderSkipsAndIgnores(t *testing.T) {
+	dir := t.TempDir()
+	appendRaw(t, dir, "2020-01-01", `{"time":"2020-01-01T09:00:00+09:00","thoughts":"bare"}
+{"v":1,"time":"2020-01-01T01:00:00Z","session":7,"mood":{"thoughts":"no"},"thoughts":"odd fields"}
+{"v":2,"time":"2020-01-01T02:00:00Z","thoughts":"newer"}
+{"v":2,"time":5,"text":"newer and unreadable"}
+{"time":"yesterday","thoughts":"bad time"}
+{"time":"2020-01-01T03:00:00Z"}
+null
+{"v":1,"id":"abc","time":"2020-01-01T04:00:00.000000Z","thoughts":"torn, and no writer will come back to an old d`)
+	put(t, dir, at(24, "next day"))
+	appendRaw(t, dir, "notes", "not a day\n")
+	check(t, os.Mkdir(dayPath(dir, "2020-01-05"), dirMode))
+
+	for _, f := range []Filter{{}, search("e")} {
+		r := NewReader(dir)
+		wantTexts(t, r.All(f), "bare", "odd fields", "newer", "next day")
+		if want := (Skipped{Damaged: 4, Newer: 2}); r.Skipped != want {
+			t.Errorf("skipped %+v, want %+v", r.Skipped, want)
+		}
+	}
+}
+
+func TestFilters(t *testing.T) {
+	root, err := filepath.EvalSymlinks(t.TempDir())
+	check(t, err)
+	shop := filepath.Join(root, "shop")
+	check(t, os.Mkdir(shop, dirMode))
+	if err := os.Symlink(shop, filepath.Join(root, "link")); err != nil {
+		t.Skip(err)
+	}
+	const one, two = "019b7e2a-1111-7000-8000-00000000aaaa", "019b7e2a-2222-7000-8000-00000000bbbb"
+	for i, thought := range []think.Thought{
+		{Text: "a", Session: one, Client: "Codex", Project: shop, Visibility: think.Aloud},
+		{Text: "b", Session: two, Client: "codex", Project: filepath.Join(shop, "deleted", "api")},
+		{Text: "c", Session: "a session by another name", Client: "n8n", Project: shop + "ping"},
+		{Text: "d"},
+	} {
+		thought.Time = at(i, "").Time
+		put(t, root, thought)
+	}
+	for want, filters := range map[string][]Filter{
+		"a":   {{Session: one}, {Session: "0000aaaa"}, {Visibility: think.Aloud}, {Session: LastSession, Search: []string{"A"}}},
+		"b":   {{Session: LastSession, Client: "CODEX"}, {Project: filepath.Join(root, "link", "deleted")}},
+		"c":   {{Session: LastSession}, {Session: ShortID("a session by another name")}},
+		"ab":  {{Project: shop}, {Project: filepath.Join(root, "link")}, {Client: "codex"}},
+		"abc": {{Project: filepath.VolumeName(root) + string(filepath.Separator)}},
+		"":    {{Session: "019b7e2a"}, {Session: LastSession, Client: "nobody"}, {Search: []string{"a", "b"}}},
+	} {
+		for _, f := range filters {
+			t.Run(fmt.Sprint(f), func(t *testing.T) { wantTexts(t, NewReader(root).All(f), strings.Split(want, "")...) })
+		}
+	}
+}
+
+func TestParseTime(t *testing.T) {
+	for _, c := range []struct{ zone, now, text, want string }{
+		{"Pacific/Kiritimati", "2027-01-02T10:30:00Z", "today", "2027-01-02T10:00:00Z"},
+		{"Pacific/Kiritimati", "2027-01-02T09:30:00Z", "Yesterday", "2026-12-31T10:00:00Z"},
+		{"Pacific/Kiritimati", "2027-01-02T09:30:00Z", "2027-01-02 15:04", "2027-01-02T01:04:00Z"},
+		{"Pacific/Kiritimati", "2027-01-02T09:30:00Z", "2027-01-02T15:04:05-01:00", "2027-01-02T16:04:05Z"},
+		{"UTC", "2027-01-02T09:30:00Z", "90m", "2027-01-02T08:00:00Z"},
+		{"UTC", "2027-01-02T09:30:00Z", "2h ago", "2027-01-02T07:30:00Z"},
+		{"UTC", "2027-01-02T09:30:00Z", "3d", "2026-12-30T09:30:00Z"},
+		{"UTC", "2027-01-02T09:30:00Z", "2w", "2026-12-19T09:30:00Z"},
+		{"America/New_York", "2026-03-09T04:30:00Z", "yesterday", "2026-03-08T05:00:00Z"},  // a day of 23 hours
+		{"America/New_York", "2026-11-02T04:30:00Z", "yesterday", "2026-10-31T04:00:00Z"},  // late in one of 25
+		{"America/Santiago", "2027-01-02T00:00:00Z", "2026-09-06", "2026-09-06T04:00:00Z"}, // no midnight
+		{"Asia/Beirut", "2027-01-02T00:00:00Z", "2026-03-29", "2026-03-28T22:00:00Z"},
+		{"America/Havana", "2027-01-02T00:00:00Z", "2026-11-01", "2026-11-01T04:00:00Z"}, // two midnights
+		{"Asia/Amman", "2027-01-02T00:00:00Z", "2021-10-29", "2021-10-28T21:00:00Z"},
+	} {
+		zone, err := time.LoadLocation(c.zone)
+		check(t, err)
+		now, _ := time.Parse(time.RFC3339, c.now)
+		got, err := ParseTime(c.text, now.In(zone))
+		if err != nil || got.UTC().Format(time.RFC3339) != c.want {
+			t.Errorf("%s in %s: got %v (%v), want %s", c.text, c.zone, got.UTC(), err, c.want)
+		}
+	}
+	for _, text := range []string{"", "5", "-2h", "3M", "999999999w", "2027-02-30", "01/02/2027", "soon"} {
+		if got, err := ParseTime(text, time.Now()); err == nil {
+			t.Errorf("%q was taken as %v", text, got)
+		}
+	}
+}
+
+// Whatever a file holds, both directions agree, a search finds what a test of
+// every thought finds, and the next thought is not lost.
+func FuzzReader(f *testing.F) {
+	sample, err := os.ReadFile("testdata/v1/2027-01-02.jsonl")
+	check(f, err)
+	f.Add(sample, "配置")
+	f.Add(sample[:100], "a")
+	f.Add(append(bytes.ReplaceAll(sample, []byte("\n"), []byte("\r\n\n")), 0, 0), "\"C\"\r")
+	f.Add([]byte("\ufeff{\"time\":\"2027-01-02T00:00:00Z\",\"thoughts\":\"\\u0041\xff\\ud800\"}"), "a\ufffd")
+	f.Fuzz(func(t *testing.T, content []byte, wanted string) {
+		dir := t.TempDir()
+		appendRaw(t, dir, "2020-01-01", string(content))
+		line, _ := Marshal(at(0, "next"))
+		check(t, appendLine(dayPath(dir, "2020-01-01"), line))
+
+		r, m := NewReader(dir), search(wanted).Matcher()
+		var all, matching []string
+		for _, e := range collect(t, r.Before(Place{}, Filter{})) {
+			if all = slices.Insert(all, 0, e.Text); m.Match(e.Thought) {
+				matching = slices.Insert(matching, 0, e.Text)
+			}
+		}
+		wantTexts(t, r.All(Filter{}), all...)
+		wantTexts(t, r.All(search(wanted)), matching...)
+		wantTexts(t, r.Last(1, Filter{}), "next")
+	})
+}
