@@ -1,0 +1,47 @@
+package serve
+
+import (
+	"bytes"
+	"io"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestDrainWaitsForASlowReaderButNotForAStoppedOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe()
+		defer r.Close()
+		o := newOutbox(w)
+		o.send(bytes.Repeat([]byte("x"), 30*writeSize))
+		go func() {
+			for range 20 {
+				time.Sleep(readerPatience / 2)
+				_, _ = io.CopyN(io.Discard, r, writeSize)
+			}
+		}()
+		start := time.Now()
+		o.drain(t.Context(), readerPatience)
+		if waited := time.Since(start); waited != 11*readerPatience {
+			t.Errorf("waited %v, want all of the reading and one patience more", waited)
+		}
+	})
+}
+
+func TestUnreadOutputIsBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe()
+		defer r.Close()
+		o, sent := newOutbox(w), make(chan struct{}, 100)
+		go func() {
+			for range cap(sent) {
+				o.send(make([]byte, 1<<20))
+				sent <- struct{}{}
+			}
+		}()
+		synctest.Wait()
+		if len(sent) != maxUnread>>20+1 {
+			t.Errorf("%d MiB were queued for a reader that takes nothing", len(sent))
+		}
+	})
+}
