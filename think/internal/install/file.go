@@ -1,0 +1,162 @@
+package install
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const bom = "\ufeff"
+
+// A receipt tells what stood at a path before we filled it: the text of an empty
+// object or list, or "" for nothing. With it, an uninstall takes out the
+// containers that we added and leaves those that were there.
+type receipt map[string]string
+
+// Two keys of a receipt are not paths.
+const (
+	createdFile   = "(file)"
+	theirApproval = "(permission)" // the user had given it already
+)
+
+// A File is a config file, and the changes planned for it.
+type File struct {
+	Path    string
+	Changes []Change
+
+	document
+	was     receipt
+	before  []byte
+	existed bool
+	ownDir  string
+}
+
+// A Change is one edit, of our own entries only.
+type Change struct {
+	Verb  string // add, update or remove
+	Part  string // server, permission or hook
+	Where string // the keys that lead to it
+	Value string // as JSON, unless it is removed
+}
+
+func openFile(name, ownDir string) (*File, error) {
+	f := &File{Path: name, was: receipt{}, ownDir: ownDir}
+	var err error
+	if f.before, f.existed, err = readIfThere(name); err != nil {
+		return nil, err
+	}
+	if saved, _ := os.ReadFile(f.own("receipts", ".json")); f.existed {
+		_ = json.Unmarshal(saved, &f.was) // without one, an uninstall only leaves empty containers
+	} else {
+		f.was[createdFile] = ""
+	}
+	source := bytes.TrimPrefix(f.before, []byte(bom))
+	if filepath.Ext(name) == ".toml" {
+		f.document, err = parseTOML(source)
+	} else {
+		f.document, err = parseJSON(source, f.was)
+	}
+	return f, f.leftAlone(err)
+}
+
+func readIfThere(name string) (content []byte, there bool, err error) {
+	content, err = os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, false, nil
+	}
+	return content, true, err
+}
+
+func (f *File) leftAlone(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w; it was left alone, so mend it and try again", f.Path, err)
+}
+
+// own names a file of ours about f. Those are never beside f, which may be a link
+// into a repository of dotfiles.
+func (f *File) own(folder, suffix string) string {
+	sum := sha256.Sum256([]byte(f.Path))
+	return filepath.Join(f.ownDir, folder, fmt.Sprintf("%s-%x%s", strings.TrimPrefix(filepath.Base(f.Path), "."), sum[:4], suffix))
+}
+
+// Save writes the edited document, after a backup of the file as it was.
+func (f *File) Save() error {
+	content := f.text()
+	if bytes.HasPrefix(f.before, []byte(bom)) {
+		content = append([]byte(bom), content...)
+	}
+	target, mode := followLinks(f.Path), fs.FileMode(0o600)
+	if info, err := os.Stat(target); err == nil {
+		mode = info.Mode().Perm()
+	}
+	if f.existed {
+		if err := replace(f.own("backups", ".bak"), f.before, 0o600, nil); err != nil {
+			return fmt.Errorf("cannot back up %s, so it was left alone: %w", f.Path, err)
+		}
+	}
+	unchanged := func() error {
+		now, _, err := readIfThere(target)
+		if err == nil && !bytes.Equal(now, f.before) {
+			err = errors.New("another program changed it meanwhile, so it was left alone; try again")
+		}
+		return err
+	}
+	var err error
+	if _, ours := f.was[createdFile]; ours && len(content) == 0 {
+		if err = unchanged(); err == nil {
+			err = os.Remove(target)
+		}
+	} else {
+		err = replace(target, content, mode, unchanged)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.Path, err)
+	}
+	return replace(f.own("receipts", ".json"), []byte(encode(f.was, "", "")), 0o600, nil)
+}
+
+// replace writes a file atomically, if lastCheck allows it at the last moment.
+func replace(name string, content []byte, mode fs.FileMode, lastCheck func() error) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		return err
+	}
+	next, err := os.CreateTemp(filepath.Dir(name), ".think-mcp-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(next.Name())
+	_, err = next.Write(content)
+	if err = errors.Join(err, next.Chmod(mode), next.Sync(), next.Close()); err == nil && lastCheck != nil {
+		err = lastCheck()
+	}
+	if err != nil {
+		return err
+	}
+	return os.Rename(next.Name(), name)
+}
+
+// followLinks returns the file that name stands for, even if that is yet to be made.
+func followLinks(name string) string {
+	for range 40 { // as systems do, against a loop
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(name)); err == nil {
+			name = filepath.Join(dir, filepath.Base(name))
+		}
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(name), target)
+		}
+		name = target
+	}
+	return name
+}
