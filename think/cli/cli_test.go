@@ -1,0 +1,247 @@
+package cli_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	_ "think-mcp/think/cli" // so that a change to the product empties the test cache
+)
+
+// These tests run the real binary, each in a home directory of its own and with
+// no other environment.
+
+var (
+	update = flag.Bool("update", false, "rewrite the expected output in testdata/script")
+	binary string
+	raced  bool // the tests, and so the binary, are built with the race detector
+)
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "think-mcp-test-")
+	if err == nil {
+		defer os.RemoveAll(dir)
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		log.Panic(err)
+	}
+	if binary = filepath.Join(dir, "think-mcp"); runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	info, _ := debug.ReadBuildInfo()
+	raced = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	build := exec.Command("go", "build", "-race="+strconv.FormatBool(raced), "-o", binary,
+		"-ldflags=-X think-mcp/think/cli.version=1.2.3", "../..")
+	if out, err := build.CombinedOutput(); err != nil {
+		log.Panicf("%v\n%s", err, out)
+	}
+	m.Run()
+}
+
+const raceOptions = "GORACE=halt_on_error=1 atexit_sleep_ms=0"
+
+func TestScripts(t *testing.T) {
+	needs(t, "linux", "darwin")
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata/script",
+		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, "HOME="+env.WorkDir, "TZ=UTC", "BINARY="+binary, raceOptions,
+				"PATH="+filepath.Dir(binary)+":/usr/bin:/bin")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// "exits N ARGS..." runs think-mcp and checks its exit code.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				if err := ts.Exec(binary, args[1:]...); fmt.Sprint(err) != "exit status "+args[0] {
+					ts.Fatalf("got %v, want exit status %s", err, args[0])
+				}
+			},
+		},
+	})
+}
+
+func needs(t *testing.T, systems ...string) {
+	if !slices.Contains(systems, runtime.GOOS) {
+		t.Skip("runs only on", systems)
+	}
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A home is a user's home directory, which is also where they work.
+type home struct {
+	*testing.T
+	dir string
+	env []string
+}
+
+func newHome(t *testing.T, env ...string) home {
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	check(t, err)
+	return home{t, dir, append(env, "HOME="+dir, "USERPROFILE="+dir, "SYSTEMROOT="+os.Getenv("SYSTEMROOT"), raceOptions)}
+}
+
+func (h home) logDir() string { return filepath.Join(h.dir, ".think-mcp") }
+
+// command's process is killed if it hangs, or outlives the test.
+func (h home) command(args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(h.Context(), 2*time.Minute)
+	h.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, binary, args...)
+	cmd.Dir, cmd.Env = h.dir, h.env
+	return cmd
+}
+
+// run expects success, and nothing on stderr if there is output.
+func (h home) run(stdin string, args ...string) string {
+	h.Helper()
+	var stderr bytes.Buffer
+	cmd := h.command(args...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+	out, err := cmd.Output()
+	if err != nil || len(out) > 0 && stderr.Len() > 0 {
+		h.Fatalf("think-mcp %s: %v\n%s", args, err, &stderr)
+	}
+	return string(out)
+}
+
+// A process is a running think-mcp.
+type process struct {
+	*exec.Cmd
+	t              *testing.T
+	stdin          io.WriteCloser
+	stdout, stderr *bufio.Reader
+}
+
+func (h home) start(args ...string) process {
+	h.Helper()
+	cmd := h.command(args...)
+	stdin, _ := cmd.StdinPipe()
+	stdout, _ := cmd.StdoutPipe()
+	stderr, _ := cmd.StderrPipe()
+	check(h.T, cmd.Start())
+	h.Cleanup(func() { _ = cmd.Wait() })
+	return process{cmd, h.T, stdin, bufio.NewReader(stdout), bufio.NewReader(stderr)}
+}
+
+func (p process) send(text string) {
+	p.t.Helper()
+	_, err := io.WriteString(p.stdin, text)
+	check(p.t, err)
+}
+
+// expect reads a line, which must hold want.
+func (p process) expect(from *bufio.Reader, want string) string {
+	p.t.Helper()
+	line, err := from.ReadString('\n')
+	if err != nil || !strings.Contains(line, want) {
+		p.t.Fatalf("read %.200q (%v), want %q in it", line, err, want)
+	}
+	return strings.TrimSpace(line)
+}
+
+// peakUnder checks the most memory that the process has had, where that can be told.
+func (p process) peakUnder(megabytes int) {
+	p.t.Helper()
+	if runtime.GOOS != "linux" || raced {
+		return
+	}
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid))
+	check(p.t, err)
+	kilobytes, _ := strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))
+	if p.t.Logf("peak memory: %d kB", kilobytes); kilobytes*1024 >= megabytes*1e6 {
+		p.t.Errorf("want under %d MB", megabytes)
+	}
+}
+
+const answerOK = `"content":[{"type":"text","text":"OK"}]`
+
+func request(id any, method, params string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%#v,"method":%q,"params":{%s}}`+"\n", id, method, params)
+}
+
+func call(id any, text string) string {
+	quoted, _ := json.Marshal(text)
+	return request(id, "tools/call", `"name":"think","arguments":{"thoughts":`+string(quoted)+`}`)
+}
+
+// calls returns n calls, whose thoughts are prefix0, prefix1 and so on.
+func calls(prefix string, n int) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(call(i, prefix+strconv.Itoa(i)))
+	}
+	return all.String()
+}
+
+func initialize(revision, client string) string {
+	return request("hello", "initialize", fmt.Sprintf(`"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":%q,"version":"1"}`, revision, client))
+}
+
+const modern = `"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}`
+
+func modernAs(client string) string {
+	return fmt.Sprintf(`%s,"io.modelcontextprotocol/clientInfo":{"name":%q,"version":"1"}`, modern, client)
+}
+
+type record struct {
+	Time                                           time.Time
+	Session, Client, Project, Visibility, Thoughts string
+	CallID                                         string `json:"call_id"`
+}
+
+func decodeAll[T any](t *testing.T, text string) (all []T) {
+	t.Helper()
+	for line := range strings.Lines(text) {
+		var value T
+		check(t, json.Unmarshal([]byte(line), &value))
+		all = append(all, value)
+	}
+	return all
+}
+
+func (h home) records() []record {
+	h.Helper()
+	out, err := h.command("log", "--json").Output()
+	check(h.T, err)
+	return decodeAll[record](h.T, string(out))
+}
+
+// wantRun checks that the thoughts with a prefix are prefix0, prefix1 and so on, and counts them.
+func wantRun(t *testing.T, records []record, prefix string) (n int) {
+	t.Helper()
+	for _, r := range records {
+		if strings.HasPrefix(r.Thoughts, prefix) {
+			if want := prefix + strconv.Itoa(n); r.Thoughts != want {
+				t.Fatalf("found %q in the place of %q", r.Thoughts, want)
+			}
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"think-mcp/think/internal/serve"
+	"think-mcp/think/internal/web"
+)
+
+func (a *app) viewCommand() *cobra.Command {
+	var port uint16
+	var noOpen bool
+	cmd := &cobra.Command{
+		Use:   "view",
+		Short: "Read thoughts in the browser",
+		Long: `Serve a live page of the log on 127.0.0.1, print its link and open the browser.
+The link holds a secret: whoever has it on this machine can read the log until
+view stops.`,
+		Example: `  think-mcp view
+  think-mcp view --port 8766 --no-open`,
+		Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx, stop := untilStopped(cmd)
+			defer stop()
+			return a.view(ctx, port, !noOpen)
+		},
+	}
+	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N` (default: any free one)")
+	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the link")
+	return cmd
+}
+
+func (a *app) view(ctx context.Context, port uint16, open bool) error {
+	dir, err := a.logDir()
+	if err != nil {
+		return err
+	}
+	listener, err := listen(&net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: int(port)}, "--port")
+	if err != nil {
+		return err
+	}
+	home, _ := os.UserHomeDir()
+	viewer, host := web.New(dir, home), listener.Addr().String()
+	fmt.Fprintln(a.stdout, viewer.Link(host))
+	a.notef("showing %s; Ctrl-C stops", dir)
+	if open {
+		go func() {
+			if err := browser(viewer.OneTimeLink(host)).Run(); err != nil {
+				viewer.Revoke()
+				a.notef("could not open a browser (%v); open the link yourself", err)
+			}
+		}()
+	}
+	return serve.Until(ctx, listener, viewer.Handler(), 0)
+}
+
+func browser(link string) *exec.Cmd {
+	switch runtime.GOOS {
+	case "darwin":
+		return exec.Command("open", link)
+	case "windows":
+		return exec.Command("rundll32", "url.dll,FileProtocolHandler", link)
+	}
+	return exec.Command("xdg-open", link)
+}
