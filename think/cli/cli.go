@@ -107,6 +107,13 @@ func untilStopped(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 }
 
+// collectLessOften suits work that makes much garbage and keeps little, on which
+// the default would start a collection every few milliseconds.
+func collectLessOften() {
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(40 << 20) // with the program's own pages, under 64 MB
+}
+
 func buildVersion() string {
 	if version != "" {
 		return version

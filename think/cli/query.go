@@ -19,6 +19,7 @@ type query struct {
 }
 
 func (a *app) query(f journal.Filter) (*query, error) {
+	collectLessOften()
 	dir, err := a.logDir()
 	return &query{app: a, Reader: journal.NewReader(dir), dir: dir, filter: f, out: a.screen()}, err
 }

@@ -109,6 +109,7 @@ func (a *app) serveHTTP(ctx context.Context, s serve.Server, address string) err
 	if err != nil {
 		return err
 	}
+	collectLessOften()
 	a.notef("serving MCP at http://%s/mcp", listener.Addr())
 	return s.HTTP(ctx, listener, token)
 }

@@ -46,6 +46,7 @@ func (a *app) view(ctx context.Context, port uint16, open bool) error {
 	if err != nil {
 		return err
 	}
+	collectLessOften()
 	home, _ := os.UserHomeDir()
 	viewer, host := web.New(dir, home), listener.Addr().String()
 	fmt.Fprintln(a.stdout, viewer.Link(host))

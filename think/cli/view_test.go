@@ -126,7 +126,7 @@ func TestViewFiltersAndSurvivesAReload(t *testing.T) {
 	const everything = "Old Plan,new plan,detail"
 	tab.await(`[texts(), texts('.aloud .mark'), all('#chart button').length]`, everything+",💭,2")
 
-	tab.do(chromedp.KeyEvent("/"+kb.Backspace+"PLAN")) // chromedp types the slash even though the page prevents it
+	tab.do(chromedp.KeyEvent("/" + kb.Backspace + "PLAN")) // chromedp types the slash even though the page prevents it
 	tab.await(`[texts(), texts('mark')]`, "Old Plan,new plan,Plan,plan")
 	tab.do(chromedp.Focus("#chart button"), chromedp.KeyEvent(kb.ArrowLeft), chromedp.KeyEvent(kb.Enter))
 	tab.await(`texts()`, "Old Plan")

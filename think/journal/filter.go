@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"bytes"
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
@@ -60,8 +59,9 @@ func ShortID(session string) string {
 type Matcher struct {
 	filter   Filter
 	projects []string
-	needles  []needle
-	clues    []needle // parts of the needles that JSON stores as they are
+	needles  []*needle
+	clues    []*needle // parts of the needles that JSON stores as they are
+	escape   *needle   // begins a character spelt by its number
 }
 
 // Matcher prepares f. Only a [Reader] can resolve [LastSession].
@@ -78,7 +78,7 @@ func (f Filter) Matcher() *Matcher {
 		}
 		m.needles = append(m.needles, newNeedle(text))
 		if clue := longestUnescaped(text); clue != "" {
-			m.clues = append(m.clues, newNeedle(clue))
+			m.clues, m.escape = append(m.clues, newNeedle(clue)), newNeedle(`\u`)
 		}
 	}
 	return m
@@ -99,7 +99,7 @@ func (m *Matcher) Match(t think.Thought) bool {
 // rulesOut reports whether a line is certain not to match, without decoding it.
 func (m *Matcher) rulesOut(line []byte) bool {
 	// Any character may be spelt as \uXXXX, so a line with one has to be decoded.
-	return looksWritten(line) && !containsAll(line, m.clues) && !bytes.Contains(line, []byte(`\u`))
+	return looksWritten(line) && !containsAll(line, m.clues) && !m.escape.isIn(line)
 }
 
 // longestUnescaped returns the longest part of text that has only one spelling

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -22,6 +23,10 @@ const (
 
 	dirMode  = 0o700
 	fileMode = 0o600
+
+	// quickOpen means nothing for a regular file, but spares package os four system
+	// calls to set the flag and unset it.
+	quickOpen = syscall.O_NONBLOCK
 )
 
 // dayOf names the file that a time belongs in. Names sort in time order.
@@ -60,7 +65,7 @@ var errLocked = errors.New("locked by another process")
 // lock takes the lock at path and returns the function that releases it. It
 // tries once even if the deadline has passed.
 func lock(ctx context.Context, path string, deadline time.Time) (unlock func(), err error) {
-	l := flock.New(path)
+	l := flock.New(path, flock.SetFlag(os.O_RDONLY|os.O_CREATE|quickOpen))
 	held, err := l.TryLock()
 	if err == nil && !held {
 		ctx, cancel := context.WithDeadline(ctx, deadline)

@@ -3,7 +3,6 @@ package journal
 import (
 	"errors"
 	"iter"
-	"runtime"
 	"slices"
 )
 
@@ -158,6 +157,8 @@ func (r *Reader) eachDay(f Filter, first string, dir direction, visit func(dayFi
 	return nil
 }
 
+const maxAhead = 16 // blocks
+
 // A block is what was found in one block of a file.
 type block struct {
 	entries []Entry
@@ -187,8 +188,11 @@ func (r *Reader) scan(file dayFile, from Place, m *Matcher, dir direction, visit
 			<-pending
 		}
 	}()
-	// The look-ahead starts small, since most callers who read backward stop soon.
-	for window := 1; low < high || len(ahead) > 0; window = min(window*2, runtime.GOMAXPROCS(0)*4, 16) {
+	window := maxAhead
+	if dir == backward {
+		window = 1 // and grows, since most who read backward stop soon
+	}
+	for ; low < high || len(ahead) > 0; window = min(window*2, maxAhead) {
 		for low < high && len(ahead) < window {
 			start, end := low, high
 			if dir == forward {

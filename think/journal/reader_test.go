@@ -100,19 +100,15 @@ func TestEveryWayOfReadingFindsWhatPlainDecodingFinds(t *testing.T) {
 	})
 }
 
-func TestHighlightsAreTheMatches(t *testing.T) {
+func TestSieveFindsWhatThePatternFinds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text, wanted := tricky(40).Draw(t, "text"), tricky(2).Draw(t, "search")
-		pattern := regexp.MustCompile("^(?i)" + regexp.QuoteMeta(wanted))
-		var want []bool
-		for start := range text {
-			for i := range len(pattern.FindString(text[start:])) {
-				want = append(want, make([]bool, len(text)-len(want))...)
-				want[start+i] = true
+		letters := rapid.SampledFrom([]string{"abAB@`", "kK\u212asS", "рРаАяЯ", "ÿŸµμΜ", "ǆǅǄ先"}).Draw(t, "letters")
+		text := []byte(rapid.StringOfN(rapid.SampledFrom([]rune(letters)), 0, 150, -1).Draw(t, "text"))
+		n := newNeedle(rapid.StringOfN(rapid.SampledFrom([]rune(letters)), 1, 5, -1).Draw(t, "needle"))
+		for end := range len(text) + 1 {
+			if part := text[:end]; n.isIn(part) != n.pattern.Match(part) {
+				t.Fatalf("in %q: got %t", part, n.isIn(part))
 			}
-		}
-		if got := search(wanted).Matcher().Highlights(text); !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
 }

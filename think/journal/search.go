@@ -2,86 +2,90 @@ package journal
 
 import (
 	"bytes"
-	"cmp"
+	"encoding/binary"
+	"regexp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
 // A needle is a text to find in any letter case, by Unicode's simple folding.
 //
-// It looks for its rarest character with bytes.Index and compares outward from
-// each hit, which is many times faster than a regexp or than folding the text.
+// Its pattern defines a match, but is far too slow to run on a whole log. So it
+// sieves many positions at a time by three of its bytes, and compares only what
+// is left. That needs a match to be as long as the needle.
 type needle struct {
-	anchors       [][]byte // the rarest character, in each of its cases
-	before, after []rune
+	text    []byte
+	pattern *regexp.Regexp
+	probes  [3]int   // the offsets of those bytes
+	varying byte     // the bits of them that depend on case
+	odd     [][]byte // cases of its letters that differ in length, as the kelvin sign does from k
 }
 
-func newNeedle(text string) needle {
-	const commonFirst = " etaoinsrhldcumfpgwyb,.vk" // in English
-	rarity := func(r rune) uint { return uint(strings.IndexRune(commonFirst, unicode.ToLower(r))) }
-
-	runes := []rune(text)
-	rarest := slices.MaxFunc(runes, func(a, b rune) int { return cmp.Compare(rarity(a), rarity(b)) })
-	i := slices.Index(runes, rarest)
-	n := needle{anchors: [][]byte{utf8.AppendRune(nil, rarest)}, before: runes[:i], after: runes[i+1:]}
-	for r := unicode.SimpleFold(rarest); r != rarest; r = unicode.SimpleFold(r) {
-		n.anchors = append(n.anchors, utf8.AppendRune(nil, r))
+func newNeedle(text string) *needle {
+	n := &needle{}
+	var ends []int // a character's last byte tells the most
+	for _, r := range text {
+		n.text = utf8.AppendRune(n.text, r)
+		ends = append(ends, len(n.text)-1)
+		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+			if spelt := utf8.AppendRune(nil, other); len(spelt) == utf8.RuneLen(r) {
+				n.varying |= spelt[len(spelt)-1] ^ n.text[len(n.text)-1]
+			} else if !slices.ContainsFunc(n.odd, func(odd []byte) bool { return bytes.Equal(odd, spelt) }) {
+				n.odd = append(n.odd, spelt)
+			}
+		}
 	}
+	n.probes = [3]int{ends[0], ends[len(ends)/2], ends[len(ends)-1]}
+	n.pattern = regexp.MustCompile("(?i)" + regexp.QuoteMeta(string(n.text)))
 	return n
 }
 
-// find calls found with the span of each match, in no particular order, until
-// it returns false. It reports whether it was stopped.
-func (n needle) find(text []byte, found func(start, end int) bool) bool {
-	for _, anchor := range n.anchors {
-		for at := 0; ; {
-			i := bytes.Index(text[at:], anchor)
-			if i < 0 {
-				break
-			}
-			at += i + len(anchor)
-			if start, end, ok := n.around(text, at-len(anchor), at); ok && !found(start, end) {
+func (n *needle) isIn(text []byte) bool {
+	for _, odd := range n.odd {
+		if bytes.Contains(text, odd) {
+			return n.pattern.Match(text)
+		}
+	}
+	for last := len(text) - len(n.text); last >= 0; last = len(text) - len(n.text) {
+		skip := n.sieve(text)
+		stop := min(skip+sieveStep, last+1)
+		for i := skip; i < stop; i++ {
+			if (text[i+n.probes[1]]^n.text[n.probes[1]])&^n.varying == 0 && bytes.EqualFold(text[i:i+len(n.text)], n.text) {
 				return true
 			}
 		}
+		text = text[stop:]
 	}
 	return false
 }
 
-// around widens text[start:end], an anchor, to the whole needle if it is there.
-func (n needle) around(text []byte, start, end int) (int, int, bool) {
-	for _, want := range n.after {
-		r, size := utf8.DecodeRune(text[end:])
-		if end += size; size == 0 || !equalFold(r, want) {
-			return 0, 0, false
+const sieveStep = 32
+
+// sieve returns how many bytes at the start of text are sure to begin no match.
+func (n *needle) sieve(text []byte) (skip int) {
+	const ones = 0x0101010101010101
+	spread := func(b byte) uint64 { return uint64(b) * ones }
+	a, b, c, mask := spread(n.text[n.probes[0]]), spread(n.text[n.probes[1]]), spread(n.text[n.probes[2]]), spread(^n.varying)
+	xs, ys, zs := text[n.probes[0]:], text[n.probes[1]:], text[n.probes[2]:]
+	for ; skip+sieveStep <= len(zs); skip += sieveStep {
+		x, y, z := xs[skip:skip+sieveStep], ys[skip:skip+sieveStep], zs[skip:skip+sieveStep]
+		// test sets the top bit of a byte if all three probes agree at one of eight positions.
+		test := func(i int) uint64 {
+			load := binary.LittleEndian
+			misses := ((load.Uint64(x[i:]) ^ a) | (load.Uint64(y[i:]) ^ b) | (load.Uint64(z[i:]) ^ c)) & mask
+			return (misses - ones) &^ misses
+		}
+		if (test(0)|test(8)|test(16)|test(24))&(ones<<7) != 0 {
+			break
 		}
 	}
-	for _, want := range slices.Backward(n.before) {
-		r, size := utf8.DecodeLastRune(text[:start])
-		if start -= size; size == 0 || !equalFold(r, want) {
-			return 0, 0, false
-		}
-	}
-	return start, end, true
+	return skip
 }
 
-func equalFold(a, b rune) bool {
-	if a|b < utf8.RuneSelf && a|0x20 != b|0x20 { // the usual miss, told quickly
-		return false
-	}
-	for r := a; r != b; {
-		if r = unicode.SimpleFold(r); r == a {
-			return false
-		}
-	}
-	return true
-}
-
-func containsAll(text []byte, needles []needle) bool {
+func containsAll(text []byte, needles []*needle) bool {
 	for _, n := range needles {
-		if !n.find(text, func(int, int) bool { return false }) {
+		if !n.isIn(text) {
 			return false
 		}
 	}
@@ -92,15 +96,14 @@ func containsAll(text []byte, needles []needle) bool {
 // filter's search. It returns nil if none is.
 func (m *Matcher) Highlights(text string) (marks []bool) {
 	for _, n := range m.needles {
-		n.find([]byte(text), func(start, end int) bool {
+		for _, span := range n.pattern.FindAllStringIndex(text, -1) {
 			if marks == nil {
 				marks = make([]bool, len(text))
 			}
-			for i := start; i < end; i++ {
+			for i := span[0]; i < span[1]; i++ {
 				marks[i] = true
 			}
-			return true
-		})
+		}
 	}
 	return marks
 }

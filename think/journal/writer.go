@@ -104,7 +104,7 @@ func (w *Writer) syncSoon(path string) {
 
 // appendLine adds a line in one write, first ending a last line that was torn.
 func appendLine(path string, line []byte) error {
-	f, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, fileMode)
+	f, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE|quickOpen, fileMode)
 	if err != nil {
 		return err
 	}

@@ -99,26 +99,31 @@ func fit(s string, limit int, size measure) (length int) {
 
 // cut shortens s to limit, ending it with an ellipsis if it was longer.
 func cut(s string, limit int, size measure) string {
-	if fit(s, limit, size) == len(s) {
+	n := fit(s, limit-1, size)
+	if rest := s[n:]; fit(rest, limit-size(s[:n], displaywidth.String(s[:n])), size) == len(rest) {
 		return s
 	}
-	return s[:fit(s, limit-1, size)] + "…"
+	return s[:n] + "…"
 }
 
 // Excerpt returns the start of a text, on one line of at most width columns.
 func Excerpt(text string, width int) string { return cut(flatten(text, width), width, inColumns) }
 
-// flatten puts a text on one line. It stops once it has far more than limit characters.
+// flatten puts a text on one line. It stops once that is wider than limit.
 func flatten(text string, limit int) string {
-	var words []string
-	size := 0
+	var line strings.Builder
+	count := 0
 	for word := range strings.FieldsSeq(text) {
-		if size > 8*limit {
-			return Line(strings.Join(words, " ")) + " …"
+		if count > 0 {
+			line.WriteByte(' ')
 		}
-		words, size = append(words, word), size+len(word)
+		if count > limit {
+			return line.String() + "…"
+		}
+		line.WriteString(Line(word))
+		count += displaywidth.String(word) + 1
 	}
-	return Line(strings.Join(words, " "))
+	return line.String()
 }
 
 // A row is the part of a text that goes on one row of the screen.
