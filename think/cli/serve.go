@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -80,7 +81,8 @@ func (a *app) serveStdio(ctx context.Context, s serve.Server) error {
 		a.notef("waiting for an MCP client to send JSON-RPC on stdin; Ctrl-C stops")
 		a.notef("you may want think-mcp install, think-mcp doctor, think-mcp log or think-mcp --help")
 	}
-	runtime.GOMAXPROCS(1) // calls are handled one at a time, and waking a second thread only delays them
+	runtime.GOMAXPROCS(1)  // calls are handled one at a time, and waking a second thread only delays them
+	debug.SetGCPercent(50) // a server runs for days beside each client, and keeps next to nothing
 
 	around := serve.Surroundings{ClaudeSession: os.Getenv("CLAUDE_CODE_SESSION_ID")}
 	if dir, err := os.Getwd(); err == nil {

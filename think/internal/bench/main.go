@@ -34,9 +34,11 @@ func main() {
 
 	b.dir = must(os.MkdirTemp("", "think-mcp-bench-"))
 	defer os.RemoveAll(b.dir)
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", b.dir, ".", "./think/internal/bench/stock", "./think/internal/bench/floor")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", b.path("built")+"/", ".", "./think/internal/bench/stock", "./think/internal/bench/floor")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	check(build.Run())
+	// A file that the linker mapped starts slower or faster by chance, so run copies, as users do.
+	check(os.CopyFS(b.dir, os.DirFS(b.path("built"))))
 	fmt.Printf("%s, %d cores\n", runtime.Version(), runtime.NumCPU())
 
 	for _, part := range []struct {

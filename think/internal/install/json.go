@@ -27,7 +27,7 @@ func parseJSON(source []byte, was receipt) (*jsonDocument, error) {
 }
 
 func (d *jsonDocument) load(source []byte) (err error) {
-	d.source = source
+	d.source, d.root = source, hujson.Value{} // the old tree can go while the new one grows
 	if d.root, err = hujson.Parse(source); err == nil {
 		if d.root.Value.Kind() != '{' {
 			return errors.New("line 1: it is not a JSON object")
