@@ -86,6 +86,11 @@ func newline(text []byte) string {
 
 func lineStart(text []byte, at int) int { return bytes.LastIndexByte(text[:at], '\n') + 1 }
 
+// lineEndBefore returns where the line end just before text[at] starts, if there is one.
+func lineEndBefore(text []byte, at int) int {
+	return len(bytes.TrimSuffix(bytes.TrimSuffix(text[:at], []byte("\n")), []byte("\r")))
+}
+
 // indentAt returns the indentation of the line that holds text[at], and whether
 // nothing else comes before that byte.
 func indentAt(text []byte, at int) (indent string, first bool) {
@@ -103,7 +108,7 @@ func withoutLines(text []byte, from, to int) []byte {
 	case ended:
 		from, to = from-len(indent), to+len(rest)+1
 	default: // the file has no last line end, and will have none
-		from, to = len(bytes.TrimSuffix(text[:from-len(indent)], []byte(newline(text)))), len(text)
+		from, to = lineEndBefore(text, from-len(indent)), len(text)
 	}
 	return splice(text, from, to, "")
 }

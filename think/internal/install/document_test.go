@@ -131,6 +131,10 @@ func TestTOMLEntryInAnyOfItsForms(t *testing.T) {
 		"mcp_servers.think.command = \"%s\"\nmcp_servers.think." + grant + "\nz = 1\n",
 		"z = 1\n",
 	}, {
+		"a = 1\r\nb = 2\n\r\n[mcp_servers.think]\ncommand = '%s'\n",
+		"a = 1\r\nb = 2\n\r\n[mcp_servers.think]\ncommand = \"%s\"\r\n" + grant + "\n",
+		"a = 1\r\nb = 2\n",
+	}, {
 		"[mcp_servers]\nthink = { command = '%s', env = { K = 'v' } }\n",
 		"[mcp_servers]\nthink = { command = \"%s\", env = { K = 'v' }, " + grant + " }\n",
 		"[mcp_servers]\n",

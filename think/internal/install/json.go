@@ -242,7 +242,7 @@ func (d *jsonDocument) without(list []item, i int) []byte {
 	after := bytes.TrimLeft(source[to:], " \t")
 	switch {
 	case first && (after[0] == '\r' || after[0] == '\n'): // it has its lines to itself
-		from = len(bytes.TrimSuffix(source[:from-len(indent)-1], []byte("\r")))
+		from = lineEndBefore(source, from-len(indent))
 	case first || i == 0 && hasComma:
 		to = len(source) - len(after)
 	default:

@@ -164,10 +164,10 @@ func (d *tomlDocument) lineEnd(at int) int {
 }
 
 func (d *tomlDocument) remove(p path) error {
-	source, nl := d.source, newline(d.source)
+	source := d.source
 	for _, s := range slices.Backward(d.statements()) {
-		if s.value == 0 && bytes.HasSuffix(d.source[:s.start], []byte(nl+nl)) {
-			s.start -= len(nl) // a header takes the blank line before it along
+		if above := lineEndBefore(d.source, s.start); s.value == 0 && above == lineStart(d.source, above) {
+			s.start = above // a header takes the blank line before it along
 		}
 		if s.path.hasPrefix(p) && !s.inline {
 			source = withoutLines(source, s.start, s.end)
