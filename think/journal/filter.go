@@ -34,6 +34,10 @@ func (f Filter) onlySearches() bool {
 		f.Session == "" && f.Project == "" && f.Client == "" && f.Visibility == ""
 }
 
+func (f Filter) spans(t time.Time) bool {
+	return (f.Since.IsZero() || !t.Before(f.Since)) && (f.Until.IsZero() || t.Before(f.Until))
+}
+
 // days returns the first and the last day whose file can hold a match.
 func (f Filter) days() (first, last string) {
 	if f.Until.IsZero() {
@@ -87,8 +91,7 @@ func (f Filter) Matcher() *Matcher {
 // Match reports whether the filter selects t.
 func (m *Matcher) Match(t think.Thought) bool {
 	f := &m.filter
-	return (f.Since.IsZero() || !t.Time.Before(f.Since)) &&
-		(f.Until.IsZero() || t.Time.Before(f.Until)) &&
+	return f.spans(t.Time) &&
 		(f.Session == "" || f.Session == t.Session || f.Session == ShortID(t.Session)) &&
 		(f.Project == "" || slices.ContainsFunc(m.projects, func(dir string) bool { return within(t.Project, dir) })) &&
 		(f.Client == "" || strings.EqualFold(f.Client, t.Client)) &&
@@ -98,8 +101,15 @@ func (m *Matcher) Match(t think.Thought) bool {
 
 // rulesOut reports whether a line is certain not to match, without decoding it.
 func (m *Matcher) rulesOut(line []byte) bool {
+	stamp, ok := peek(line)
+	if !ok {
+		return false
+	}
+	if when := (time.Time{}); when.UnmarshalText(stamp) == nil && !m.filter.spans(when) {
+		return true
+	}
 	// Any character may be spelt as \uXXXX, so a line with one has to be decoded.
-	return looksWritten(line) && !containsAll(line, m.clues) && !m.escape.isIn(line)
+	return !containsAll(line, m.clues) && !m.escape.isIn(line)
 }
 
 // longestUnescaped returns the longest part of text that has only one spelling

@@ -83,8 +83,13 @@ func unmarshal(text []byte) (t think.Thought, version int, ok bool) {
 	}, r.V, true
 }
 
-// looksWritten reports whether a line begins and ends as Marshal's do. Only such
-// lines are passed over undecoded, so torn lines and newer ones are still counted.
-func looksWritten(text []byte) bool {
-	return bytes.HasPrefix(text, []byte(`{"v":1,"id":"`)) && bytes.HasSuffix(text, []byte(`"}`))
+// peek returns a line's time without decoding it, if the line begins and ends as
+// Marshal's do. Only such lines may be passed over undecoded, so that torn lines
+// and newer ones are still counted.
+func peek(text []byte) (stamp []byte, ok bool) {
+	rest, begins := bytes.CutPrefix(text, []byte(`{"v":1,"id":"`))
+	_, rest, _ = bytes.Cut(rest, []byte(`"`))
+	rest, timed := bytes.CutPrefix(rest, []byte(`,"time":"`))
+	stamp, _, _ = bytes.Cut(rest, []byte(`"`))
+	return stamp, begins && timed && bytes.HasSuffix(text, []byte(`"}`))
 }
