@@ -65,7 +65,11 @@ With no command, think-mcp is an MCP server on stdin and stdout.`
 		if len(args) == 0 {
 			return nil
 		}
-		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		near := cmd.SuggestionsFor(args[0])
+		if args[0] == "version" {
+			near = []string{"--version"}
+		}
+		if len(near) > 0 {
 			return fmt.Errorf("unknown command %q; did you mean %q?", args[0], near[0])
 		}
 		return usageError(cmd, fmt.Errorf("unknown command %q", args[0]))
@@ -91,6 +95,9 @@ func usageError(cmd *cobra.Command, err error) error {
 }
 
 func noArgs(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 && cmd.Flags().Lookup("search") != nil {
+		return fmt.Errorf("unexpected argument %q; use --search to look for it, or see %s --help", args[0], cmd.CommandPath())
+	}
 	if len(args) > 0 {
 		return usageError(cmd, fmt.Errorf("unexpected argument %q", args[0]))
 	}
@@ -105,13 +112,6 @@ func (a *app) notef(format string, args ...any) {
 // untilStopped returns a context that ends at SIGINT or SIGTERM.
 func untilStopped(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-}
-
-// collectLessOften suits work that makes much garbage and keeps little, on which
-// the default would start a collection every few milliseconds.
-func collectLessOften() {
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(40 << 20) // with the program's own pages, under 64 MB
 }
 
 func buildVersion() string {

@@ -69,6 +69,12 @@ func TestScripts(t *testing.T) {
 				"PATH="+filepath.Dir(binary)+":/usr/bin:/bin")
 			return nil
 		},
+		Condition: func(name string) (bool, error) {
+			if name != "root" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return os.Geteuid() == 0, nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// "exits N ARGS..." runs think-mcp and checks its exit code.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {

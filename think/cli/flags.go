@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -40,6 +41,15 @@ func once(set value) value {
 		}
 		given = true
 		return set(s)
+	}
+}
+
+func wholeNumber(to *int, most int) value {
+	return func(s string) (err error) {
+		if *to, err = strconv.Atoi(s); err != nil || *to < 0 || *to > most {
+			return fmt.Errorf("it must be a whole number from 0 up to %d", most)
+		}
+		return nil
 	}
 }
 

@@ -26,6 +26,9 @@ nothing. It exits 0, since clients give other codes meanings of their own.`,
 }
 
 func (a *app) hook() {
+	if _, ok := terminal(a.stdin); ok {
+		a.notef("waiting for a client's event on stdin; Ctrl-C stops; see think-mcp hook --help")
+	}
 	// An event holds the call's arguments, in the client's own spelling, and more.
 	input, _ := io.ReadAll(io.LimitReader(a.stdin, 4*serve.MaxMessage))
 	_, _ = io.Copy(io.Discard, a.stdin) // or the client sees a broken pipe

@@ -80,7 +80,7 @@ Clients: ` + strings.Join(clientNames(), ", "),
 type edit struct {
 	plan      func(install.Client, install.System) (*install.Plan, error)
 	unchanged string // said of a client that needs nothing
-	sayNext   bool
+	adds      bool
 }
 
 // edit goes through the clients. One that fails does not stop the others.
@@ -89,7 +89,9 @@ func (a *app) edit(system install.System, names []string, dryRun bool, e edit) e
 	if err != nil {
 		return err
 	}
-	if len(clients) == 0 {
+	if len(clients) == 0 && !e.adds {
+		a.notef("found no client, so there is nothing to remove")
+	} else if len(clients) == 0 {
 		a.notef("found no client; name one of %s, or paste think-mcp install --print into another", strings.Join(clientNames(), ", "))
 	}
 	out := a.screen()
@@ -104,6 +106,9 @@ func (a *app) edit(system install.System, names []string, dryRun bool, e edit) e
 	}
 	if len(failed) > 0 {
 		return fmt.Errorf("not done for %s", strings.Join(failed, ", "))
+	}
+	if e.adds && a.logDirFlag != "" && len(clients) > 0 {
+		a.notef("to read those thoughts, give log and view the same --log-dir, or set THINK_MCP_LOG_DIR")
 	}
 	return nil
 }
@@ -135,7 +140,7 @@ func (a *app) editClient(out *render.Screen, system install.System, client insta
 	}
 	if len(files) == 0 {
 		say("%s", e.unchanged)
-	} else if e.sayNext && !dryRun {
+	} else if e.adds && !dryRun {
 		say("now %s", client.Next)
 	}
 	return nil

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"context"
-	"errors"
-	"strconv"
+	"math"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -47,12 +45,7 @@ marked 💭. With -f, or with no filter on a terminal, it starts from the last 2
 	}
 	addFilters(cmd, &o.filter)
 	flags := cmd.Flags()
-	flags.VarP(value(func(s string) (err error) {
-		if o.last, err = strconv.Atoi(s); err != nil || o.last < 0 {
-			return errors.New("it must be a whole number, 0 or more")
-		}
-		return nil
-	}), "last", "n", "keep only the last `N` matches")
+	flags.VarP(wholeNumber(&o.last, math.MaxInt32), "last", "n", "keep only the last `N` matches")
 	flags.BoolVarP(&o.follow, "follow", "f", false, "go on printing thoughts as they come")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print nothing; exit 0 if a thought matches, else 1")
 	flags.BoolVar(&o.oneline, "oneline", false, "one row for each thought")
@@ -67,7 +60,7 @@ func (a *app) log(cmd *cobra.Command, o logOptions) error {
 		return err
 	}
 	if o.quiet && !o.follow {
-		for _, err := range q.Before(journal.Place{}, o.filter) {
+		for _, err := range q.log.Before(journal.Place{}, o.filter) {
 			return err
 		}
 		return errNo
@@ -75,16 +68,25 @@ func (a *app) log(cmd *cobra.Command, o logOptions) error {
 	if o.follow {
 		ctx, stop := untilStopped(cmd)
 		defer stop()
-		return q.follow(ctx, o)
+		done := make(chan error, 1)
+		go func() { done <- q.follow(o) }() // apart, since it may be stuck in a write
+		select {
+		case err = <-done:
+		case <-ctx.Done():
+			if o.quiet {
+				err = errNo
+			}
+		}
+		return err
 	}
 
-	thoughts := q.All(o.filter)
+	thoughts := q.log.All(o.filter)
 	unasked := o.last < 0 && o.filter.IsZero() && q.out.Width > 0
 	if unasked {
 		o.last = defaultLast
 	}
 	if o.last >= 0 {
-		thoughts = q.Last(o.last, o.filter)
+		thoughts = q.log.Last(o.last, o.filter)
 	}
 	if err := q.each(thoughts, o.format(q.out)); err != nil || o.last == 0 {
 		return err
@@ -99,8 +101,8 @@ func (a *app) log(cmd *cobra.Command, o logOptions) error {
 }
 
 // follow prints thoughts as they come. With -q it waits for the first match instead.
-func (q *query) follow(ctx context.Context, o logOptions) error {
-	follower, err := q.Follow(o.filter)
+func (q *query) follow(o logOptions) error {
+	follower, err := q.log.Follow(o.filter)
 	if err != nil {
 		return err
 	}
@@ -120,12 +122,7 @@ func (q *query) follow(ctx context.Context, o logOptions) error {
 				return err
 			}
 		}
-		select {
-		case <-time.After(pollInterval):
-		case <-ctx.Done():
-			if o.quiet {
-				return errNo
-			}
+		if time.Sleep(pollInterval); !o.quiet && readerLeft(q.stdout) {
 			return nil
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -34,6 +35,14 @@ func (a *app) logDir() (string, error) {
 		return dir, err
 	}
 	return ownDir()
+}
+
+func (a *app) logDirToRead() (string, error) {
+	dir, err := a.logDir()
+	if info, _ := os.Stat(dir); info != nil && !info.IsDir() {
+		err = fmt.Errorf("%s is not a folder; --log-dir takes the folder that holds the day files", dir)
+	}
+	return dir, err
 }
 
 // absolute also expands a leading ~, as no shell reads a client's config.

@@ -60,7 +60,7 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 		doomed += " and " + render.Count(plan.Damaged, "damaged line")
 	}
 	if plan.Kept > 0 {
-		a.notef("keeping %s that cannot be read; --search alone erases those that hold its text", render.Count(plan.Kept, "damaged line"))
+		a.notef("keeping %s that cannot be read; --search alone erases damaged ones that hold its text", render.Count(plan.Kept, "line"))
 	}
 
 	q.found = plan.Thoughts + plan.Damaged
@@ -85,14 +85,12 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 	return q.finish()
 }
 
-// preview plans the prune and shows what will go.
+// preview plans the prune and shows what will go: of many, the first few and the last.
 func (q *query) preview(o pruneOptions) (*journal.Prune, error) {
 	log := &render.Log{Screen: q.out, Search: o.filter.Matcher()}
-	var sessions journal.Sessions
 	var last think.Thought
 	seen := 0
-	plan, err := q.PlanPrune(o.filter, func(t think.Thought) {
-		sessions.Add(t)
+	plan, err := q.log.PlanPrune(o.filter, func(t think.Thought) {
 		if last, seen = t, seen+1; o.dryRun || seen < previewRows {
 			log.Oneline(t)
 		}
@@ -102,12 +100,11 @@ func (q *query) preview(o pruneOptions) (*journal.Prune, error) {
 	}
 	if !o.dryRun && seen >= previewRows {
 		if seen > previewRows {
-			fmt.Fprintf(q.out, "… %s (--dry-run lists them all); %s in all …\n",
-				render.Count(seen-previewRows, "more thought"), render.Count(len(sessions.List()), "session"))
+			fmt.Fprintf(q.out, "… %s, which --dry-run lists …\n", render.Count(seen-previewRows, "more row"))
 		}
 		log.Oneline(last)
 	}
-	_ = q.out.Flush() // a reader that leaves early must not stop the erasing
+	_ = q.flush() // a reader that leaves early must not stop the erasing
 	return plan, nil
 }
 

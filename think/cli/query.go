@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"iter"
 
 	"think-mcp/think"
@@ -11,7 +12,7 @@ import (
 // A query is a reading command at work: the log, a filter, and the screen.
 type query struct {
 	*app
-	*journal.Reader
+	log    *journal.Reader
 	dir    string
 	filter journal.Filter
 	out    *render.Screen
@@ -20,8 +21,11 @@ type query struct {
 
 func (a *app) query(f journal.Filter) (*query, error) {
 	collectLessOften()
-	dir, err := a.logDir()
-	return &query{app: a, Reader: journal.NewReader(dir), dir: dir, filter: f, out: a.screen()}, err
+	if !f.Until.IsZero() && f.Since.After(f.Until) {
+		return nil, errors.New("no time is in that range; --since must be before --until")
+	}
+	dir, err := a.logDirToRead()
+	return &query{app: a, log: journal.NewReader(dir), dir: dir, filter: f, out: a.screen()}, err
 }
 
 // each visits thoughts until they end, or nobody reads the output any more.
@@ -44,13 +48,13 @@ func (q *query) flush() error {
 	if err := q.out.Flush(); err != nil {
 		return err
 	}
-	if n := q.Skipped.Damaged; n > 0 {
+	if n := q.log.Skipped.Damaged; n > 0 {
 		q.notef("skipped %s in %s", render.Count(n, "damaged line"), q.dir)
 	}
-	if n := q.Skipped.Newer; n > 0 {
+	if n := q.log.Skipped.Newer; n > 0 {
 		q.notef("met %s in a newer format version; upgrade think-mcp to read everything", render.Count(n, "line"))
 	}
-	q.Skipped = journal.Skipped{}
+	q.log.Skipped = journal.Skipped{}
 	return nil
 }
 
@@ -59,10 +63,16 @@ func (q *query) finish() error {
 	if err := q.flush(); err != nil || q.found > 0 {
 		return err
 	}
-	if usage, _ := q.Usage(); q.filter.IsZero() || usage.Bytes == 0 {
-		q.notef("no thoughts in %s yet; think-mcp install sets up your clients, think-mcp doctor checks them", q.dir)
-	} else {
-		q.notef("no thoughts in %s match; try fewer filters, or think-mcp sessions to see what is there", q.dir)
+	advice := "try fewer filters, or think-mcp sessions to see what is there"
+	switch usage, _ := q.log.Usage(); {
+	case q.filter.IsZero() || usage.Bytes == 0:
+		q.notef("no thoughts in %s yet; think-mcp install sets up your clients, think-mcp doctor checks them, and --log-dir reads another folder", q.dir)
+		return nil
+	case q.filter.Session != "" && q.filter.Session != journal.LastSession:
+		advice = "give a session's full id, or the short one that think-mcp sessions prints; or try fewer filters"
+	case q.filter.Project != "":
+		advice += " (thoughts from Claude Desktop and over HTTP have no project)"
 	}
+	q.notef("no thoughts in %s match; %s", q.dir, advice)
 	return nil
 }

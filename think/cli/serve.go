@@ -8,10 +8,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -82,16 +79,7 @@ func (a *app) serveStdio(ctx context.Context, s serve.Server) error {
 		a.notef("waiting for an MCP client to send JSON-RPC on stdin; Ctrl-C stops")
 		a.notef("you may want think-mcp install, think-mcp doctor, think-mcp log or think-mcp --help")
 	}
-	runtime.GOMAXPROCS(1) // calls are handled one at a time, and waking a second thread only delays them
-
-	// A server runs for days beside each client and keeps next to nothing, so its heap
-	// is held small; but not yet, which would put a collection into its start-up.
-	recorder, shrinkHeap := s.Recorder, sync.OnceFunc(func() { debug.SetGCPercent(60) })
-	s.Recorder = think.RecorderFunc(func(ctx context.Context, t think.Thought) error {
-		shrinkHeap()
-		return recorder.Record(ctx, t)
-	})
-
+	s.Recorder = travelLight(s.Recorder)
 	around := serve.Surroundings{ClaudeSession: os.Getenv("CLAUDE_CODE_SESSION_ID")}
 	if dir, err := os.Getwd(); err == nil {
 		around.Dir, _ = filepath.EvalSymlinks(dir)

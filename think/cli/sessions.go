@@ -30,7 +30,7 @@ func (a *app) sessions(filter journal.Filter, asJSON bool) error {
 		return err
 	}
 	var sessions journal.Sessions
-	if err := q.each(q.All(filter), sessions.Add); err != nil {
+	if err := q.each(q.log.All(filter), sessions.Add); err != nil {
 		return err
 	}
 	if asJSON {

@@ -143,15 +143,23 @@ func TestFollowFromBeforeTheLogExistsUntilInterrupted(t *testing.T) {
 }
 
 func TestReaderThatLeavesEndsLogQuietly(t *testing.T) {
+	needs(t, "linux", "darwin")
 	h := newHome(t)
 	h.run(calls(strings.Repeat("word ", 200), 500))
-	var stderr strings.Builder
-	log := h.command("log")
-	log.Stderr = &stderr
-	stdout, _ := log.StdoutPipe()
-	check(t, log.Start())
-	check(t, stdout.Close())
-	if err := log.Wait(); err != nil || stderr.Len() > 0 {
-		t.Errorf("ended with %v and %q", err, &stderr)
+	for _, args := range []string{"log", "log -f -n0"} { // the second has nothing to write
+		var stderr strings.Builder
+		log := h.command(strings.Fields(args)...)
+		log.Stderr = &stderr
+		stdout, _ := log.StdoutPipe()
+		check(t, log.Start())
+		check(t, stdout.Close())
+		if err := log.Wait(); err != nil || stderr.Len() > 0 {
+			t.Errorf("%s ended with %v and %q", args, err, &stderr)
+		}
 	}
+
+	stuck := h.start("log", "-f", "-n500")
+	stuck.expect(stuck.stdout, "")
+	check(t, stuck.Process.Signal(os.Interrupt))
+	check(t, stuck.Wait())
 }

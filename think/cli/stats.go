@@ -47,7 +47,7 @@ func (a *app) stats(filter journal.Filter, by string, asJSON bool) error {
 		return err
 	}
 	totals := journal.Totals{}
-	if err := q.each(q.All(filter), func(t think.Thought) { totals.Add(key(t), t) }); err != nil {
+	if err := q.each(q.log.All(filter), func(t think.Thought) { totals.Add(key(t), t) }); err != nil {
 		return err
 	}
 	rows := totals.List()

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"net"
 	"os"
 	"os/exec"
@@ -15,7 +16,7 @@ import (
 )
 
 func (a *app) viewCommand() *cobra.Command {
-	var port uint16
+	var port int
 	var noOpen bool
 	cmd := &cobra.Command{
 		Use:   "view",
@@ -32,17 +33,17 @@ view stops.`,
 			return a.view(ctx, port, !noOpen)
 		},
 	}
-	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N` (default: any free one)")
+	cmd.Flags().Var(wholeNumber(&port, math.MaxUint16), "port", "listen on port `N` (default: any free one)")
 	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the link")
 	return cmd
 }
 
-func (a *app) view(ctx context.Context, port uint16, open bool) error {
-	dir, err := a.logDir()
+func (a *app) view(ctx context.Context, port int, open bool) error {
+	dir, err := a.logDirToRead()
 	if err != nil {
 		return err
 	}
-	listener, err := listen(&net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: int(port)}, "--port")
+	listener, err := listen(&net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port}, "--port")
 	if err != nil {
 		return err
 	}

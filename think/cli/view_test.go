@@ -88,10 +88,24 @@ func TestViewFromEmptyToLiveToStopped(t *testing.T) {
 
 	h.run(call(1, "first") + call(2, "a secret"))
 	tab.await(`[texts(), shown('#first-run'), texts('.session .count').at(-1)]`, "first,a secret,false,2 thoughts")
+
+	// What happens while the page cannot reach the server shows once it can.
+	tab.eval(`window.realFetch = fetch, window.fetch = () => Promise.reject(new TypeError())`)
+	tab.await(`shown('#alert')`, "true")
 	h.run("", "prune", "--search", "secret", "--yes")
+	h.run(call(1, "longer than what was erased"))
+	tab.eval(`window.fetch = realFetch`)
+	tab.await(`[texts(), shown('#alert')]`, "first,longer than what was erased,false")
+	h.run("", "prune", "--search", "longer", "--yes")
 	tab.await(`texts()`, "first")
+
 	h.run(calls("t", 200)) // more than a page at once, as after a sleep
 	tab.await(`texts().at(-1)`, "t199")
+
+	tab.do(chromedp.EmulateViewport(400, 500)) // and the end stays in view in a smaller window
+	h.run(call(1, strings.Repeat("long ", 1000)))
+	tab.await(`[texts().at(-1).length, all('.unfold').at(-1).getBoundingClientRect().bottom < innerHeight]`, "4001,true")
+	tab.await(`[all('.unfold').at(-1).click(), texts().at(-1).length]`, ",4999")
 
 	check(t, p.Process.Kill())
 	tab.await(`shown('#alert') && /stopped.*think-mcp view/.test($('#alert').textContent)`, "true")
@@ -105,11 +119,19 @@ func TestViewPagesThroughALongLogWithoutHoldingIt(t *testing.T) {
 	tab.await(`[texts().length, texts().at(-1), all('.text').at(-1).getBoundingClientRect().bottom < innerHeight]`, "50,699,true")
 
 	// A new thought does not move what is being read.
-	const position = `all('.text').find((e) => e.textContent === '680').getBoundingClientRect().top`
-	tab.eval(`$('#reader').scrollTop -= 500`)
+	const position = `Math.round(all('.text').find((e) => e.textContent === '680').getBoundingClientRect().top)`
+	tab.eval(`$('#reader').scrollTop -= 500, new Promise(requestAnimationFrame)`)
 	before := tab.eval(position)
 	h.run(call(1, "700"))
 	tab.await(`[texts().at(-1), shown('#jump'), `+position+`]`, "700,true,"+before)
+
+	// Nor does a reload, or a prune of something else.
+	tab.do(chromedp.Reload())
+	tab.await(position, before)
+	h.run(call(1, "other"))
+	tab.await(`texts().at(-1)`, "other")
+	h.run("", "prune", "--search", "other", "--yes")
+	tab.await(`[texts().at(-1), `+position+`]`, "700,"+before)
 
 	tab.await(`[$('#reader').scrollTop = 0, texts()[0], `+inOrder+`]`, "0,0,true")
 	tab.await(`[($('#reader').scrollTop = 1e6) && texts().at(-1), `+inOrder+`]`, "700,true")

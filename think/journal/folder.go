@@ -62,8 +62,7 @@ func ignoreMissing(err error) error {
 
 var errLocked = errors.New("locked by another process")
 
-// lock takes the lock at path and returns the function that releases it. It
-// tries once even if the deadline has passed.
+// lock takes the lock at path and returns the function that releases it.
 func lock(ctx context.Context, path string, deadline time.Time) (unlock func(), err error) {
 	l := flock.New(path, flock.SetFlag(os.O_RDONLY|os.O_CREATE|quickOpen))
 	held, err := l.TryLock()
@@ -92,13 +91,17 @@ func syncDir(path string) {
 type Usage struct {
 	Days     int
 	Bytes    int64
-	Modified time.Time
+	Modified time.Time // when a thought was last added
+	Replaced time.Time // when a file was last added, pruned or deleted
 }
 
 // Usage measures the log without reading it.
 func (r *Reader) Usage() (Usage, error) {
 	days, err := listDays(r.dir)
 	usage := Usage{Days: len(days)}
+	if info, err := os.Stat(r.dir); err == nil {
+		usage.Replaced = info.ModTime()
+	}
 	for _, day := range days {
 		if info, err := os.Stat(dayPath(r.dir, day)); err == nil {
 			usage.Bytes += info.Size()

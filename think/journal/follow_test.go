@@ -24,7 +24,8 @@ func TestFollowerMissesAndRepeatsNothing(t *testing.T) {
 			"write": func(t *rapid.T) {
 				written++
 				text := fmt.Sprintf("%s <%d>", rapid.SampledFrom([]string{"wanted", "other"}).Draw(t, "kind"), written)
-				put(t, r.dir, at(written*5, text)) // so midnight comes often
+				// Midnight comes often, and within a day the clock jumps to and fro.
+				put(t, r.dir, at(written/5*24+rapid.IntRange(0, 23).Draw(t, "hour"), text))
 				if strings.HasPrefix(text, "wanted") {
 					due = append(due, text)
 				}

@@ -1,11 +1,11 @@
 package journal
 
 import (
+	"crypto/rand"
 	"flag"
 	"iter"
 	"os"
 	"slices"
-	"strconv"
 	"testing"
 	"time"
 	_ "time/tzdata"
@@ -60,7 +60,7 @@ func appendRaw(t tester, dir, day, raw string) {
 func put(t tester, dir string, thoughts ...think.Thought) {
 	t.Helper()
 	for _, thought := range thoughts {
-		thought.ID = strconv.FormatInt(thought.Time.UnixMicro(), 36)
+		thought.ID = rand.Text()[:12]
 		line, err := Marshal(thought)
 		check(t, err)
 		appendRaw(t, dir, dayOf(thought.Time), string(line)+"\n")

@@ -49,24 +49,32 @@ func ParsePlace(s string) (Place, error) {
 	return Place{}, fmt.Errorf("%q is not a place in the log", s)
 }
 
+func (p Place) holds(t think.Thought) bool { return t.Time.UnixMicro() == p.micros && t.ID == p.id }
+
+// lineAt returns the end of p's line, if that is still where it was.
+func (f dayFile) lineAt(p Place) (end int64, ok bool) {
+	_ = f.eachLine(p.offset, p.offset+1, func(l line) { // the next read meets the same error
+		t, _, read := unmarshal(l.text)
+		end, ok = l.end, read && p.holds(t)
+	})
+	return end, ok
+}
+
 // locate returns the bytes that p's line takes up now. If that line was erased,
 // it returns the empty span before the first later thought.
 func (f dayFile) locate(p Place) (start, end int64, err error) {
-	found := false
-	look := func(l line) {
-		t, _, ok := unmarshal(l.text)
-		switch micros := t.Time.UnixMicro(); {
-		case found || !ok:
-		case micros == p.micros && t.ID == p.id:
-			start, end, found = l.start, l.end, true
-		case micros > p.micros && l.start < start:
-			start, end = l.start, l.start
-		}
-	}
-	if err := f.eachLine(p.offset, p.offset+1, look); err != nil || found {
-		return start, end, err
+	if end, ok := f.lineAt(p); ok {
+		return p.offset, end, nil
 	}
 	start, end = f.size, f.size
-	err = f.eachLine(0, f.size, look)
+	err = f.eachLine(0, f.size, func(l line) {
+		switch t, _, ok := unmarshal(l.text); {
+		case !ok || start < end: // found already
+		case p.holds(t):
+			start, end = l.start, l.end
+		case t.Time.UnixMicro() > p.micros && l.start < start:
+			start, end = l.start, l.start
+		}
+	})
 	return start, end, err
 }

@@ -37,9 +37,10 @@ type doomedLines struct {
 	hashes []uint64 // sorted
 }
 
-// PlanPrune plans to erase the thoughts that match f, and passes each to show.
-// It changes nothing and takes no lock. It refuses the zero filter, and a
-// session that names more than one.
+// PlanPrune plans to erase the thoughts that match f, and passes each to show;
+// a damaged line that it will erase is shown as a thought with no time. It changes
+// nothing and takes no lock. It refuses the zero filter, and a session that names
+// more than one.
 func (r *Reader) PlanPrune(f Filter, show func(think.Thought)) (*Prune, error) {
 	if f.IsZero() || slices.Contains(f.Search, "") {
 		return nil, errors.New("a prune needs a filter, and no empty search")
@@ -56,7 +57,10 @@ func (r *Reader) PlanPrune(f Filter, show func(think.Thought)) (*Prune, error) {
 	err = r.eachDay(f, "", forward, func(file dayFile) error {
 		var hashes []uint64
 		err := file.eachLine(0, file.size, func(l line) {
-			t, _, ok := unmarshal(l.text)
+			t, version, ok := unmarshal(l.text)
+			if version > formatVersion {
+				r.Skipped.Newer++
+			}
 			switch {
 			case ok && m.Match(t):
 				if f.Session != "" && !slices.Contains(sessions, t.Session) {
@@ -66,8 +70,9 @@ func (r *Reader) PlanPrune(f Filter, show func(think.Thought)) (*Prune, error) {
 				show(t)
 			case ok:
 				return
-			case holdsText(l.text):
+			case version <= formatVersion && holdsText(l.text):
 				p.Damaged++
+				show(think.Thought{Text: string(l.text)})
 			default:
 				p.Kept++
 				return
@@ -113,6 +118,8 @@ func (p *Prune) Apply(ctx context.Context) error {
 		return ignoreMissing(err)
 	}
 	defer unlock()
+	defer adopt(filepath.Join(p.dir, pruneLock), p.dir)
+	defer adopt(filepath.Join(p.dir, writeLock), p.dir)
 	if err := os.Remove(filepath.Join(p.dir, pruneCopy)); ignoreMissing(err) != nil {
 		return err
 	}
@@ -139,6 +146,7 @@ func (p *Prune) rewrite(ctx context.Context, doomed doomedLines) error {
 	}
 	defer os.Remove(next.Name())
 	defer next.Close()
+	adopt(next.Name(), path)
 	if err := errors.Join(p.copyKept(next, file, doomed.hashes), next.Sync()); err != nil {
 		return err
 	}
@@ -148,7 +156,11 @@ func (p *Prune) rewrite(ctx context.Context, doomed doomedLines) error {
 		return err
 	}
 	defer unlock()
-	opened, _ := file.Stat()
+	opened, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	_ = next.Chmod(opened.Mode().Perm()) // a log collector may have been let in; if this fails, it stays private
 	if current, err := os.Stat(path); err != nil {
 		return err
 	} else if !os.SameFile(opened, current) {
@@ -162,13 +174,13 @@ func (p *Prune) rewrite(ctx context.Context, doomed doomedLines) error {
 	if err := errors.Join(err, next.Sync(), next.Close(), file.Close()); err != nil {
 		return err
 	}
-	if size == 0 {
-		err = os.Remove(path)
-	} else {
-		err = os.Rename(next.Name(), path)
-	}
-	syncDir(filepath.Dir(path))
-	return err
+	defer syncDir(filepath.Dir(path))
+	return whenNotInUse(func() error {
+		if size == 0 {
+			return os.Remove(path)
+		}
+		return os.Rename(next.Name(), path)
+	})
 }
 
 // copyKept copies file to w byte for byte, less the lines with the given hashes.

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"think-mcp/think"
 )
@@ -51,15 +53,16 @@ func TestPruneKeepsEveryOtherByte(t *testing.T) {
 
 func TestOnlyASearchAloneErasesDamage(t *testing.T) {
 	r := NewReader(t.TempDir())
-	const damage = `{"thoughts":"the key is p\"ß/1 and` + "\n" + `ughts":"P\u0022\u00df\/1"}` + "\nunrelated\n" + `raw p"ß/1, unfinished`
+	const newer = `{"v":2,"text":"p\"ß/1"}` + "\n"
+	const damage = `{"thoughts":"the key is p\"ß/1 and` + "\n" + `ughts":"P\u0022\u00df\/1"}` + "\nunrelated\n" + newer + `raw p"ß/1, unfinished`
 	appendRaw(t, r.dir, "2020-01-01", damage)
 	prune(t, r, Filter{Search: []string{`p"ß/1`}, Client: "any"})
 	wantFile(t, dayPath(r.dir, "2020-01-01"), damage)
 
-	if plan := prune(t, r, search(`p"ß/1`)); plan.Damaged != 3 || plan.Kept != 1 {
-		t.Errorf("erased %d damaged lines and kept %d, want 3 and 1", plan.Damaged, plan.Kept)
+	if plan := prune(t, r, search(`p"ß/1`)); plan.Damaged != 3 || plan.Kept != 2 {
+		t.Errorf("erased %d damaged lines and kept %d, want 3 and 2", plan.Damaged, plan.Kept)
 	}
-	wantFile(t, dayPath(r.dir, "2020-01-01"), "unrelated\n")
+	wantFile(t, dayPath(r.dir, "2020-01-01"), "unrelated\n"+newer)
 }
 
 func TestPruneClearsUpAfterAKilledOne(t *testing.T) {
@@ -80,6 +83,26 @@ func TestPruneReachesThroughALink(t *testing.T) {
 	}
 	prune(t, r, search("secret"))
 	wantTexts(t, NewReader(archive).All(Filter{}), "plain")
+}
+
+func TestPruneLeavesAFileThatWasReplacedUnderIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := NewReader(t.TempDir())
+		put(t, r.dir, at(0, "secret"), at(1, "old"))
+		plan, err := r.PlanPrune(search("secret"), func(think.Thought) {})
+		check(t, err)
+		unlock, err := lock(t.Context(), filepath.Join(r.dir, writeLock), time.Now())
+		check(t, err)
+		done := make(chan error)
+		go func() { done <- plan.Apply(t.Context()) }()
+		synctest.Wait()                                     // it has made its copy, and waits for the lock
+		if os.Remove(dayPath(r.dir, "2020-01-01")) == nil { // which Windows refuses
+			put(t, r.dir, at(2, "new"))
+			defer wantTexts(t, r.All(Filter{}), "new")
+		}
+		unlock()
+		t.Log(<-done)
+	})
 }
 
 func TestPruneRefusals(t *testing.T) {

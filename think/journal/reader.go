@@ -30,44 +30,48 @@ func (r *Reader) Before(p Place, f Filter) iter.Seq2[Entry, error] { return r.wa
 
 // Last returns the last n thoughts that match f, oldest first.
 func (r *Reader) Last(n int, f Filter) iter.Seq2[Entry, error] {
-	const holdLimit = 8 << 20 // bytes; past it, reading twice beats holding them
-	return func(yield func(Entry, error) bool) {
+	return sequence(func(visit func(Entry) error) error {
 		f, err := r.Resolve(f)
-		if err != nil {
-			yield(Entry{}, err)
-		}
 		if err != nil || n <= 0 {
-			return
+			return err
 		}
-		var held []Entry
-		count, size := 0, 0
-		for e, err := range r.Before(Place{}, f) {
-			if err != nil {
-				yield(Entry{}, err)
-				return
-			}
-			if size += len(e.Text) + 400; size > holdLimit {
-				held = held[:0]
-			}
-			held = append(held, e)
-			if count++; count == n {
-				break
-			}
+		oldest, count, err := r.lookBack(n, f)
+		for i := len(oldest) - 1; i >= 0 && err == nil; i-- {
+			err = visit(oldest[i])
 		}
-		for _, e := range slices.Backward(held) {
-			if !yield(e, nil) {
-				return
+		if count -= len(oldest); err != nil || count == 0 {
+			return err
+		}
+		for e, err := range NewReader(r.dir).After(oldest[0].Place, f) { // r has counted the damage
+			if err == nil {
+				err = visit(e)
+			}
+			if count--; err != nil || count == 0 {
+				return err
 			}
 		}
-		if count -= len(held); count == 0 {
-			return
+		return nil
+	})
+}
+
+// lookBack counts up to n matches from the end, and returns the oldest of them,
+// newest first: as many as are worth holding, and at least one.
+func (r *Reader) lookBack(n int, f Filter) (oldest []Entry, count int, err error) {
+	const holdLimit, overhead = 8 << 20, 400 // bytes
+	size := 0
+	for e, err := range r.Before(Place{}, f) {
+		if err != nil {
+			return nil, 0, err
 		}
-		for e, err := range NewReader(r.dir).After(held[0].Place, f) { // damage is counted already
-			if count--; !yield(e, err) || count == 0 {
-				return
-			}
+		if size > holdLimit {
+			oldest, size = nil, 0
+		}
+		oldest, size = append(oldest, e), size+len(e.Text)+overhead
+		if count++; count == n {
+			break
 		}
 	}
+	return oldest, count, nil
 }
 
 // Resolve returns f with [LastSession] replaced by that session's id, if there

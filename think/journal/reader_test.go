@@ -125,6 +125,17 @@ func TestLinesThatEndAroundABlockBoundary(t *testing.T) {
 	}
 }
 
+func TestPlaceOutlivesAPrune(t *testing.T) {
+	r := NewReader(t.TempDir())
+	put(t, r.dir, at(0, "a"), at(1, "b"), at(2, "c"), at(3, "d"))
+	place := collect(t, r.All(search("c")))[0].Place
+	for _, erased := range []string{"a", "c"} { // the first moves it, and the second is itself
+		prune(t, r, search(erased))
+		wantTexts(t, r.Before(place, Filter{}), "b")
+		wantTexts(t, r.After(place, Filter{}), "d")
+	}
+}
+
 func TestLastOfMoreThanItHolds(t *testing.T) {
 	dir := t.TempDir()
 	var texts []string

@@ -70,7 +70,8 @@ func (n *needle) sieve(text []byte) (skip int) {
 	xs, ys, zs := text[n.probes[0]:], text[n.probes[1]:], text[n.probes[2]:]
 	for ; skip+sieveStep <= len(zs); skip += sieveStep {
 		x, y, z := xs[skip:skip+sieveStep], ys[skip:skip+sieveStep], zs[skip:skip+sieveStep]
-		// test sets the top bit of a byte if all three probes agree at one of eight positions.
+		// Each byte of misses is zero if all three probes agree at that position, and
+		// only subtracting from a zero byte can newly set a byte's top bit.
 		test := func(i int) uint64 {
 			load := binary.LittleEndian
 			misses := ((load.Uint64(x[i:]) ^ a) | (load.Uint64(y[i:]) ^ b) | (load.Uint64(z[i:]) ^ c)) & mask
@@ -93,10 +94,10 @@ func containsAll(text []byte, needles []*needle) bool {
 }
 
 // Highlights tells, for each byte of text, whether it is part of a match of the
-// filter's search. It returns nil if none is.
+// filter's search, of which it marks the first thousand. It returns nil if none is.
 func (m *Matcher) Highlights(text string) (marks []bool) {
 	for _, n := range m.needles {
-		for _, span := range n.pattern.FindAllStringIndex(text, -1) {
+		for _, span := range n.pattern.FindAllStringIndex(text, 1000) {
 			if marks == nil {
 				marks = make([]bool, len(text))
 			}

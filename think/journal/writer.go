@@ -19,6 +19,7 @@ import (
 
 const (
 	lockPatience = 2 * time.Second
+	lockRetry    = 20 * time.Millisecond // for later calls, until the lock comes free
 	syncDelay    = 500 * time.Millisecond
 )
 
@@ -31,6 +32,7 @@ type Writer struct {
 	dir string
 
 	appending sync.Mutex // cheaper for goroutines to wait on than the file lock
+	lockedOut bool       // the last call was
 
 	mu       sync.Mutex
 	unsynced []string    // day files written since the last sync
@@ -51,11 +53,15 @@ func (w *Writer) Record(ctx context.Context, t think.Thought) error {
 	if t.Text == "" {
 		return think.ErrBlank
 	}
-	deadline := time.Now().Add(lockPatience) // counts the wait for other goroutines too
 	w.appending.Lock()
 	defer w.appending.Unlock()
 
+	deadline := time.Now().Add(lockPatience)
+	if w.lockedOut {
+		deadline = time.Now().Add(lockRetry)
+	}
 	err := w.append(ctx, t, deadline)
+	w.lockedOut = errors.Is(err, errLocked) && ctx.Err() == nil
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = os.MkdirAll(w.dir, dirMode); err == nil {
 			err = w.append(ctx, t, deadline)

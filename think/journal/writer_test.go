@@ -151,14 +151,20 @@ func TestTimeIsTakenUnderTheLock(t *testing.T) {
 	})
 }
 
-func TestHeldLockFailsOneCallOnly(t *testing.T) {
+func TestHeldLockFailsCallsUntilItIsFree(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, r := newLog(t)
 		write(t, w, "before")
 		unlock, err := lock(t.Context(), filepath.Join(w.dir, writeLock), time.Now())
 		check(t, err)
-		if err := w.Record(t.Context(), think.Thought{Text: "refused"}); !errors.Is(err, errLocked) {
-			t.Errorf("got %v, want errLocked", err)
+		start := time.Now()
+		for range 5 {
+			if err := w.Record(t.Context(), think.Thought{Text: "refused"}); !errors.Is(err, errLocked) {
+				t.Errorf("got %v, want errLocked", err)
+			}
+		}
+		if waited := time.Since(start); waited < 2*time.Second || waited > 3*time.Second {
+			t.Errorf("five calls waited %v; want only the first to wait long", waited)
 		}
 		unlock()
 		write(t, w, "after")

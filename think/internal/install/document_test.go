@@ -41,7 +41,7 @@ func savedJSON(t *rapid.T) string {
 		`"permissions": `+container("{}", 1, `"allow": `+orNull(container("[]", 2, `"Read"`, `"Edit"`))),
 		`"hooks": `+container("{}", 1, `"PostToolUse": `+container("[]", 2, `{"hooks": [{"command": "lint hook"}]}`)),
 	)
-	return pick("", "// c\n") + pick(root, root, root, root, "", "/* c */") + pick("\n", "", "\n// end\n")
+	return pick("", "// c\n") + pick(root, root, root, root, "", "/* c */") + pick("\n", "", "\n// end\n", " // end")
 }
 
 func savedTOML(t *rapid.T) string {
@@ -112,7 +112,7 @@ func TestRemovalFromFilesThatWereEditedSince(t *testing.T) {
 		"{\n  \"a\": 1,\n  \"think\": 1 // mine\n}":    "{\n  \"a\": 1\n  // mine\n}",
 		"{\n  \"a\": 1\n, \"think\": 1\n, \"b\": 2\n}": "{\n  \"a\": 1\n,\n \"b\": 2\n}",
 	} {
-		d, err := parseJSON([]byte(before), receipt{})
+		d, err := parseJSON([]byte(before), emptiness{})
 		check(t, err)
 		if check(t, d.remove(path{"think"})); string(d.text()) != want {
 			t.Errorf("%q became %q, want %q", before, d.text(), want)
@@ -151,6 +151,18 @@ func TestTOMLEntryInAnyOfItsForms(t *testing.T) {
 	}
 }
 
+func TestMendingAListKeepsItsComments(t *testing.T) {
+	s, codex := newSystem(t, "linux", nil), named("codex")
+	const config = "[mcp_servers.think]\ncommand = '/opt/think-mcp'\nargs = [\n  '--no-log'%s, # mine\n]\nomit_tools_from = ['deferred'%s] # too\n"
+	writeFile(t, codex.configs(s)[0], fmt.Sprintf(config, "", ""))
+	for _, s.LogDir = range []string{"/a", "/b"} {
+		apply(t, s, codex.Install)
+		if got := readFile(t, codex.configs(s)[0]); got != fmt.Sprintf(config, `, "--log-dir", "`+s.LogDir+`"`, `, "code_mode"`) {
+			t.Errorf("mended to\n%s", got)
+		}
+	}
+}
+
 func TestFilesThatAreLeftAlone(t *testing.T) {
 	for _, c := range []struct{ client, content, says string }{
 		{"cursor", "{\n  \"key\": sk-hidden\n}", "line 2"},
@@ -158,6 +170,9 @@ func TestFilesThatAreLeftAlone(t *testing.T) {
 		{"cursor", "[]", "not a JSON object"},
 		{"cursor", "{\n\"mcpServers\": []}", "line 2: mcpServers"},
 		{"cursor", `{"mcpServers": {"think": {"url": "x"}}}`, "another server"},
+		{"cursor", `{"mcpServers": {"think": {"command": "${userHome}/bin/think-mcp"}}}`, "another server"},
+		{"cursor", `{"mcpServers": {"think": {"command": "~/bin/think-mcp"}}}`, "another server"},
+		{"cursor", `{"mcpServers": {"think": {"command": ".venv/bin/think-mcp"}}}`, "another server"},
 		{"codex", "a = 1\nkey = sk-hidden\n", "line 2"},
 		{"codex", "[a]\n[a]\n", "line 2"},
 		{"codex", "mcp_servers = 5\n", "cannot be edited safely"},

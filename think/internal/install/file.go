@@ -14,16 +14,14 @@ import (
 
 const bom = "\ufeff"
 
-// A receipt tells what stood at a path before we filled it: the text of an empty
-// object or list, or "" for nothing. With it, an uninstall takes out the
-// containers that we added and leaves those that were there.
-type receipt map[string]string
-
-// Two keys of a receipt are not paths.
-const (
-	createdFile   = "(file)"
-	theirApproval = "(permission)" // the user had given it already
-)
+// A receipt tells what an install found, so that an uninstall takes out what we
+// added and leaves what was there.
+type receipt struct {
+	NoFile   bool      `json:"no_file"`
+	NoFolder bool      `json:"no_folder"`
+	Allowed  bool      `json:"allowed"` // the user had given the permission already
+	Empty    emptiness `json:"empty"`
+}
 
 // A File is a config file, and the changes planned for it.
 type File struct {
@@ -46,7 +44,7 @@ type Change struct {
 }
 
 func openFile(name, ownDir string) (*File, error) {
-	f := &File{Path: name, was: receipt{}, ownDir: ownDir}
+	f := &File{Path: name, ownDir: ownDir}
 	var err error
 	if f.before, f.existed, err = readIfThere(name); err != nil {
 		return nil, err
@@ -54,13 +52,16 @@ func openFile(name, ownDir string) (*File, error) {
 	if saved, _ := os.ReadFile(f.own("receipts", ".json")); f.existed {
 		_ = json.Unmarshal(saved, &f.was) // without one, an uninstall only leaves empty containers
 	} else {
-		f.was[createdFile] = ""
+		f.was.NoFile, f.was.NoFolder = true, !exists(filepath.Dir(name))
+	}
+	if f.was.Empty == nil {
+		f.was.Empty = emptiness{}
 	}
 	source := bytes.TrimPrefix(f.before, []byte(bom))
 	if filepath.Ext(name) == ".toml" {
 		f.document, err = parseTOML(source)
 	} else {
-		f.document, err = parseJSON(source, f.was)
+		f.document, err = parseJSON(source, f.was.Empty)
 	}
 	return f, f.leftAlone(err)
 }
@@ -110,9 +111,12 @@ func (f *File) Save() error {
 		return err
 	}
 	var err error
-	if _, ours := f.was[createdFile]; ours && len(content) == 0 {
+	if f.was.NoFile && len(content) == 0 {
 		if err = unchanged(); err == nil {
 			err = os.Remove(target)
+		}
+		if f.was.NoFolder {
+			_ = os.Remove(filepath.Dir(f.Path)) // fails if it holds anything
 		}
 	} else {
 		err = replace(target, content, mode, unchanged)
@@ -133,6 +137,7 @@ func replace(name string, content []byte, mode fs.FileMode, lastCheck func() err
 		return err
 	}
 	defer os.Remove(next.Name())
+	keepOwner(next, name)
 	_, err = next.Write(content)
 	if err = errors.Join(err, next.Chmod(mode), next.Sync(), next.Close()); err == nil && lastCheck != nil {
 		err = lastCheck()

@@ -116,6 +116,9 @@ func TestEachClientsFilesOnEachSystem(t *testing.T) {
 						t.Errorf("uninstall did not put %s back as it was", name)
 					}
 				}
+				if c.existing == "" && c.variable != "OPENCODE_CONFIG" && client.Found(s) {
+					t.Error("uninstall left a folder that passes for the client")
+				}
 			})
 		}
 	}
@@ -144,6 +147,17 @@ func TestHookLineForPowerShell(t *testing.T) {
 	} {
 		if got := (System{OS: "windows"}).hookLine(binary); got != want || hookBinary(got) != binary {
 			t.Errorf("got %s, want %s; it reads back as %s", got, want, hookBinary(got))
+		}
+	}
+}
+
+func TestHookThatDoesMoreIsTheUsers(t *testing.T) {
+	for _, line := range []string{
+		`"/opt/audit" | "/opt/think-mcp" hook`, `'/opt/audit' && '/opt/think-mcp' hook`, `/opt/audit;/opt/think-mcp hook`,
+		`& 'C:\audit' | & 'C:\think-mcp.exe' hook`, `env A=1 /opt/think-mcp hook`, `/opt/think-mcp hook | tee log`,
+	} {
+		if binary := hookBinary(line); binary != "" {
+			t.Errorf("%s was taken for the hook of %s", line, binary)
 		}
 	}
 }

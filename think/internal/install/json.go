@@ -18,16 +18,23 @@ import (
 type jsonDocument struct {
 	source []byte
 	root   hujson.Value // holds no value if the source has none
-	was    receipt
+	was    emptiness
 }
 
-func parseJSON(source []byte, was receipt) (*jsonDocument, error) {
+// emptiness tells what stood at each path before set first filled it: the text of
+// an empty object or list, or "" for nothing at all.
+type emptiness map[string]string
+
+func parseJSON(source []byte, was emptiness) (*jsonDocument, error) {
 	d := &jsonDocument{was: was}
 	return d, d.load(source)
 }
 
 func (d *jsonDocument) load(source []byte) (err error) {
 	d.source, d.root = source, hujson.Value{} // the old tree can go while the new one grows
+	if !bytes.HasSuffix(source, []byte("\n")) {
+		source = slices.Concat(source, []byte("\n")) // which the parser needs after a last comment
+	}
 	if d.root, err = hujson.Parse(source); err == nil {
 		if d.root.Value.Kind() != '{' {
 			return errors.New("line 1: it is not a JSON object")
@@ -35,7 +42,7 @@ func (d *jsonDocument) load(source []byte) (err error) {
 		return nil
 	}
 	// Nothing but space and comments is an empty config.
-	if probe, err := hujson.Parse(slices.Concat(source, []byte("\n0"))); err == nil && probe.StartOffset > len(source) {
+	if probe, err := hujson.Parse(slices.Concat(source, []byte("0"))); err == nil && probe.StartOffset == len(source) {
 		d.root = hujson.Value{}
 		return nil
 	}

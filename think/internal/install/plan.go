@@ -32,10 +32,10 @@ func (c Client) Install(system System) (*Plan, error) {
 
 	hooks := s.hooks()
 	if c.allow != "" && s.allowed() == nil {
-		delete(s.settings.was, theirApproval)
+		s.settings.was.Allowed = false
 		p.set(s.settings, "add", "permission", allowList().to(end), c.allow)
 	} else if c.allow != "" && len(hooks) == 0 && !there {
-		s.settings.was[theirApproval] = ""
+		s.settings.was.Allowed = true
 	}
 
 	if c.hook.event != "" && len(hooks) == 0 {
@@ -65,8 +65,11 @@ func (p *Plan) mendServer() {
 		}
 		p.setList("server", p.entry.to("args"), wanted)
 	}
-	if value := p.ungranted(); value != nil {
-		p.set(p.config, "add", "permission", p.entry.to(p.client.grant.key), value)
+	switch value := p.ungranted().(type) {
+	case []string:
+		p.setList("permission", p.entry.to(p.client.grant.key), value)
+	case bool:
+		p.set(p.config, "update", "permission", p.entry.to(p.client.grant.key), value)
 	}
 }
 
@@ -101,8 +104,7 @@ func (c Client) Uninstall(system System) (*Plan, error) {
 		p.Note = s.config.Path + ` has another server named "think", which was left alone`
 	}
 	// Where nothing else is ours, the permission is for some other server.
-	_, theirs := s.settings.was[theirApproval]
-	if at := s.allowed(); at != nil && !theirs && (ours || len(hooks) > 0) {
+	if at := s.allowed(); at != nil && !s.settings.was.Allowed && (ours || len(hooks) > 0) {
 		p.remove(s.settings, "permission", at)
 	}
 	for ; len(hooks) > 0 && p.err == nil; hooks = s.hooks() {

@@ -65,49 +65,24 @@ func (s System) owns(command string) bool {
 	if command == s.Binary {
 		return true
 	}
-	if found, err := exec.LookPath(command); err == nil {
-		command = found
-	} else if filepath.Base(command) == command {
-		return true // on no PATH
+	found, err := exec.LookPath(s.expand(command))
+	if err == nil {
+		info, err := buildinfo.ReadFile(found)
+		return err == nil && info.Main.Path == module
 	}
-	if _, err := os.Stat(command); errors.Is(err, fs.ErrNotExist) {
-		return true
-	}
-	info, err := buildinfo.ReadFile(command)
-	return err == nil && info.Main.Path == module
+	// Only a plain path can be told to be missing: clients find the others in their own ways.
+	_, err = os.Stat(command)
+	plain := filepath.IsAbs(command) && !strings.ContainsAny(command, "{%") || filepath.Base(command) == command
+	return plain && errors.Is(err, fs.ErrNotExist)
 }
 
-// powerShellQuote matches what PowerShell takes for a single quote.
-const powerShellQuote = `['‘’‚‛]`
-
-// hookLine returns the shell command that runs binary's hook: for a POSIX shell,
-// or on Windows for PowerShell, which is what clients use there.
-func (s System) hookLine(binary string) string {
-	switch {
-	case s.OS == "windows" && regexp.MustCompile(`^[\w:\\.-]+$`).MatchString(binary),
-		s.OS != "windows" && regexp.MustCompile(`^[\w/.-]+$`).MatchString(binary):
-		return binary + " hook"
-	case s.OS == "windows":
-		return "& '" + regexp.MustCompile(powerShellQuote).ReplaceAllString(binary, "$0$0") + "' hook"
+// expand fills in ~ and variables, as most clients do.
+func (s System) expand(command string) string {
+	if filepath.IsAbs(command) && !strings.Contains(command, "${") {
+		return command
 	}
-	return "'" + strings.ReplaceAll(binary, "'", `'\''`) + "' hook"
-}
-
-// hookBinary returns the binary of a command like hookLine's, or "".
-func hookBinary(line string) string {
-	word, ok := strings.CutSuffix(strings.TrimPrefix(line, "& "), " hook")
-	last := len(word) - 1
-	switch {
-	case !ok || last < 1:
-		return ""
-	case word[0] == '\'' && word[last] == '\'' && line[0] == '&':
-		return regexp.MustCompile("("+powerShellQuote+").").ReplaceAllString(word[1:last], "$1")
-	case word[0] == '\'' && word[last] == '\'':
-		return strings.ReplaceAll(word[1:last], `'\''`, "'")
-	case word[0] == '"' && word[last] == '"':
-		return word[1:last]
-	case strings.Contains(word, " "): // part of a longer command of the user's
-		return ""
+	if rest, ok := strings.CutPrefix(command, "~/"); ok {
+		return filepath.Join(s.Home, rest)
 	}
-	return word
+	return os.Expand(command, s.Getenv)
 }

@@ -41,7 +41,7 @@ func (d *tomlDocument) get(p path) any {
 	return value
 }
 
-// A statement is a table's header, or a key with its value.
+// A statement is a table's header, a key with its value, or a string in a list.
 type statement struct {
 	path       path // in full
 	table      path // the one that its key is written relative to
@@ -67,8 +67,14 @@ func (d *tomlDocument) statements() (list []statement) {
 		s.value = len(d.source) - len(bytes.TrimLeft(d.source[s.end:], " \t="))
 		s.end = s.start + int(node.Raw.Length)
 		list = append(list, s)
-		for child := node.Value().Children(); node.Value().Kind == unstable.InlineTable && child.Next(); {
-			add(child.Node(), s.path, true)
+		for child, i := node.Value().Children(), 0; child.Next(); i++ {
+			switch item := child.Node(); item.Kind {
+			case unstable.KeyValue:
+				add(item, s.path, true)
+			case unstable.String:
+				at := int(item.Raw.Offset)
+				list = append(list, statement{path: s.path.at(i), start: at, value: at, end: at + int(item.Raw.Length), inline: true})
+			}
 		}
 		return table
 	}
@@ -86,27 +92,33 @@ func (d *tomlDocument) statements() (list []statement) {
 
 func (d *tomlDocument) set(p path, value any) error {
 	parent, key := p[:len(p)-1], p[len(p)-1]
-	if list, ok := d.get(parent).([]any); ok { // a list is written anew
-		i, err := strconv.Atoi(key)
-		if err != nil {
-			return d.set(parent, append(list, value))
+	if list, ok := d.get(parent).([]any); ok {
+		if i, err := strconv.Atoi(key); err == nil {
+			list[i] = value
+		} else {
+			d.put(parent, append(list, value))
 		}
-		return d.set(parent, slices.Replace(list, i, i+1, value))
+	} else {
+		var decoded any
+		_ = json.Unmarshal([]byte(encode(value, "", "")), &decoded) // our own JSON
+		d.put(p, decoded)
 	}
+	return d.accept(p, d.with(p, value))
+}
+
+// put sets a key in the tree.
+func (d *tomlDocument) put(p path, value any) {
 	table := d.tree
-	for _, step := range parent {
+	for _, step := range p[:len(p)-1] {
 		if _, ok := table[step].(map[string]any); !ok {
 			table[step] = map[string]any{}
 		}
 		table = table[step].(map[string]any)
 	}
-	var decoded any
-	_ = json.Unmarshal([]byte(encode(value, "", "")), &decoded) // our own JSON
-	table[key] = decoded
-	return d.accept(p, d.with(p, value))
+	table[p[len(p)-1]] = value
 }
 
-// with returns the source with a new table at its end, or with one key set.
+// with returns the source with a new table at its end, or with one value set.
 func (d *tomlDocument) with(p path, value any) []byte {
 	nl, size := newline(d.source), len(d.source)
 	if table, ok := value.(object); ok {
@@ -133,7 +145,10 @@ func (d *tomlDocument) with(p path, value any) []byte {
 			sibling = s
 		}
 	}
-	text := p[len(sibling.table):].String() + " = " + tomlValue(value)
+	text := tomlValue(value)
+	if p[len(p)-1] != end {
+		text = p[len(sibling.table):].String() + " = " + text
+	}
 	if sibling.inline {
 		return splice(d.source, sibling.end, sibling.end, ", "+text)
 	}

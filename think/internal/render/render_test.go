@@ -64,13 +64,47 @@ func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 
 func TestOnelineIsCutBetweenCharacters(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text, width := prose().Draw(t, "text"), rapid.OneOf(rapid.Just(0), rapid.IntRange(1, 120)).Draw(t, "width")
-		row := strings.TrimSuffix(printed(width, false, "", func(l *Log) { l.Oneline(think.Thought{Text: text, Visibility: think.Aloud}) }), "\n")
+		text, width := prose().Draw(t, "text"), rapid.OneOf(rapid.Just(0), rapid.IntRange(4, 120)).Draw(t, "width")
+		row := strings.TrimSuffix(printed(width, false, "", func(l *Log) { l.Oneline(think.Thought{Time: time.Unix(0, 0), Text: text, Visibility: think.Aloud}) }), "\n")
 		tooLong := width == 0 && utf8.RuneCountInString(row) > 200 || width > 0 && displaywidth.String(row) > width
 		if tooLong || strings.Contains(row, "\n") || strings.Count(row, "👨") != strings.Count(row, family) {
 			t.Fatalf("printed %q", row)
 		}
 	})
+}
+
+func TestOnelineShowsTheMatchAndUsesItsRoom(t *testing.T) {
+	for _, c := range []struct {
+		width      int
+		text, want string
+	}{
+		{60, "an early needle and much more text", "1970-01-01 00:00:00  -            an early needle and much …"},
+		{60, strings.Repeat("word ", 100) + "needle at the end", "1970-01-01 00:00:00  -            …word needle at the end"},
+		{30, "short", "01-01 00:00    short"},
+		{0, strings.Repeat("先看 ", 50), "1970-01-01 00:00:00  -            " + strings.Repeat("先看 ", 49) + "先看"},
+	} {
+		if got := printed(c.width, false, "needle", func(l *Log) { l.Oneline(think.Thought{Time: time.Unix(0, 0), Text: c.text}) }); got != c.want+"\n" {
+			t.Errorf("got  %swant %s", got, c.want)
+		}
+	}
+}
+
+func TestNarrowTableDropsWhatMattersLeast(t *testing.T) {
+	got := printed(44, false, "", func(l *Log) {
+		l.Totals("project", []*journal.Total{{Key: "/srv/projects/shop", Thoughts: 1, Tokens: 9}})
+		l.Sessions([]*journal.Session{{ID: "one", Client: "claude-code", Project: "/srv/projects/shop"}})
+	})
+	const want = `PROJECT             THOUGHTS  TOKENS (EST.)
+/srv/projects/shop         1              9
+total                      1              9
+
+Tokens are an estimate: 4 bytes of text each.
+SESSION  START             PROJECT
+one      0001-01-01 00:00  …/projects/shop
+`
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
 }
 
 func TestLayout(t *testing.T) {
@@ -144,15 +178,15 @@ func TestMarkdownCannotBeBrokenOutOf(t *testing.T) {
 }
 
 func TestTableFitsTheScreenAndLinesUp(t *testing.T) {
-	got := printed(72, false, "", func(l *Log) {
+	got := printed(80, false, "", func(l *Log) {
 		l.Sessions([]*journal.Session{
 			{ID: "one", Client: "客户端", Project: "/a/very/long/way/down/to/shop", Inner: 1200},
 			{End: time.Time{}.Add(26 * time.Hour), Aloud: 1},
 		})
 	})
-	const want = `SESSION  START             LENGTH  CLIENT  PROJECT          INNER  ALOUD
-one      0001-01-01 00:00      0s  客户端  …/down/to/shop   1,200      0
--        0001-01-01 00:00   1d02h  -       -                    0      1
+	const want = `SESSION  START             LENGTH  CLIENT  PROJECT                  INNER  ALOUD
+one      0001-01-01 00:00      0s  客户端  …/long/way/down/to/shop  1,200      0
+-        0001-01-01 00:00   1d02h  -       -                            0      1
 `
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

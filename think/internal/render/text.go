@@ -107,10 +107,12 @@ func cut(s string, limit int, size measure) string {
 }
 
 // Excerpt returns the start of a text, on one line of at most width columns.
-func Excerpt(text string, width int) string { return cut(flatten(text, width), width, inColumns) }
+func Excerpt(text string, width int) string {
+	return cut(flatten(text, width, inColumns), width, inColumns)
+}
 
-// flatten puts a text on one line. It stops once that is wider than limit.
-func flatten(text string, limit int) string {
+// flatten puts a text on one line. It stops once that is longer than limit.
+func flatten(text string, limit int, size measure) string {
 	var line strings.Builder
 	count := 0
 	for word := range strings.FieldsSeq(text) {
@@ -121,7 +123,7 @@ func flatten(text string, limit int) string {
 			return line.String() + "…"
 		}
 		line.WriteString(Line(word))
-		count += displaywidth.String(word) + 1
+		count += size(word, displaywidth.String(word)) + 1
 	}
 	return line.String()
 }

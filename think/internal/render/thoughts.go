@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/clipperhouse/displaywidth"
+
 	"think-mcp/think"
 	"think-mcp/think/journal"
 )
@@ -20,7 +22,7 @@ const (
 // A Log prints thoughts to a screen. Each of its formats is a method.
 type Log struct {
 	*Screen
-	Search *journal.Matcher // whose matches to highlight, if any
+	Search *journal.Matcher // whose matches to show
 
 	last heading
 }
@@ -84,23 +86,43 @@ func (l *Log) rows(line string, width int) []row {
 	return wrap(line, max(width, 4))
 }
 
-// Oneline prints a thought as one row.
+// Oneline prints a thought as one row, which shows the first match of a search.
+// A thought with no time stands for a damaged line.
 func (l *Log) Oneline(t think.Thought) {
 	limit, size := l.Width, measure(inColumns)
 	if limit == 0 {
 		limit, size = pipeRow, inRunes
 	}
-	id := cmp.Or(Line(journal.ShortID(t.Session)), "-")
-	mark, style := look(t)
-	lead := fmt.Sprintf("%s  %-8s  ", t.Time.In(l.Zone).Format(time.DateTime), id)
-	text := cut(lead+mark+" "+flatten(t.Text, limit), limit, size)
-	split := len(lead)
-	if !strings.HasPrefix(text, lead) { // the screen is narrower than the lead
-		split = len(text)
+	when := t.Time.In(l.Zone)
+	lead := fmt.Sprintf("%s  %-8s  ", when.Format(time.DateTime), cmp.Or(Line(journal.ShortID(t.Session)), "-"))
+	switch {
+	case t.Time.IsZero():
+		lead = "(damaged line) "
+	case limit < 60: // leave the room to the text
+		lead = when.Format("01-02 15:04 ")
 	}
-	l.WriteString(l.Paint(Faint, text[:split]))
-	l.paint(text[split:], l.highlights(text[split:]), style)
+	mark, style := look(t)
+	room := limit - size(lead+mark+" ", displaywidth.String(lead+mark+" "))
+	if room < 1 {
+		lead, room = "", max(limit-3, 1)
+	}
+	text := cut(flatten(l.fromMatch(t.Text, room, size), room, size), room, size)
+	l.WriteString(l.Paint(Faint, lead) + mark + " ")
+	l.paint(text, l.highlights(text), style)
 	l.WriteByte('\n')
+}
+
+// fromMatch returns text, less as much of its start as would push the first match
+// out of the room.
+func (l *Log) fromMatch(text string, room int, size measure) string {
+	marks := l.Search.Highlights(text)
+	start := slices.Index(marks, true)
+	if start < 0 || start+slices.Index(append(marks[start:], false), false) <= fit(text, room-1, size) {
+		return text
+	}
+	context := text[max(start-room/3, 0):start] // from its first whole word
+	_, context, _ = strings.Cut(context, " ")
+	return "…" + text[start-len(context):]
 }
 
 // Markdown prints a thought as part of a transcript. All untrusted text is code,
@@ -149,7 +171,7 @@ func look(t think.Thought) (mark string, style Style) {
 }
 
 func (l *Log) highlights(text string) []bool {
-	if !l.Color || l.Search == nil {
+	if !l.Color {
 		return nil
 	}
 	return l.Search.Highlights(text)

@@ -29,8 +29,8 @@ const (
 // HTTP serves Streamable HTTP at /mcp until ctx is done, then finishes the calls
 // that it has begun. If token is set, every call needs it as a bearer token.
 func (s Server) HTTP(ctx context.Context, listener net.Listener, token string) error {
-	core, stop := s.start(overHTTP{})
-	defer stop()
+	core, warnings := s.start(overHTTP{})
+	defer warnings.flush()
 	// mcp-go's session managers keep something of every client for good, so it
 	// runs stateless and overHTTP issues the session ids.
 	endpoint := server.NewStreamableHTTPServer(core,

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"runtime"
@@ -54,6 +55,9 @@ func (o *outbox) write() {
 	defer o.mu.Unlock()
 	for len(o.queue) > 0 {
 		data := o.queue[:min(len(o.queue), writeSize)]
+		if i := bytes.LastIndexByte(data, '\n'); i >= 0 { // so that giving up tears no line
+			data = data[:i+1]
+		}
 		o.mu.Unlock()
 		_, err := o.w.Write(data)
 		o.mu.Lock()

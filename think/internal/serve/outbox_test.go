@@ -2,10 +2,13 @@ package serve
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"think-mcp/think"
 )
 
 func TestDrainWaitsForASlowReaderButNotForAStoppedOne(t *testing.T) {
@@ -26,6 +29,36 @@ func TestDrainWaitsForASlowReaderButNotForAStoppedOne(t *testing.T) {
 			t.Errorf("waited %v, want all of the reading and one patience more", waited)
 		}
 	})
+}
+
+func TestStdioEndsWithinHalfASecondThoughNobodyReads(t *testing.T) {
+	for _, signal := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			r, stuck := io.Pipe()
+			defer r.Close()
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			in, client := io.Pipe()
+			defer client.Close()
+			go func() {
+				_, _ = io.WriteString(client, call+"\n")
+				if synctest.Wait(); signal {
+					stop()
+				} else {
+					client.Close()
+				}
+			}()
+			var thoughts []think.Thought
+			s, start := recordTo(&thoughts), time.Now()
+			unread, stderr := io.Pipe()
+			defer unread.Close()
+			s.Stderr = stderr
+			err := s.Stdio(ctx, in, stuck, Surroundings{})
+			if took := time.Since(start); err != nil || took > 350*time.Millisecond || len(thoughts) != 1 {
+				t.Errorf("signal %t: ended with %v after %v", signal, err, took)
+			}
+		})
+	}
 }
 
 func TestUnreadOutputIsBounded(t *testing.T) {

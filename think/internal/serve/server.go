@@ -35,13 +35,13 @@ type transport interface {
 	complete(ctx context.Context, t *think.Thought)
 }
 
-// start returns the protocol server, and a function to call when it is done.
-func (s Server) start(via transport) (core *server.MCPServer, stop func()) {
+// start returns the protocol server, and a warner to flush when it is done.
+func (s Server) start(via transport) (*server.MCPServer, *warner) {
 	var hooks server.Hooks
 	hooks.AddAfterInitialize(func(ctx context.Context, _ any, r *mcp.InitializeRequest, _ *mcp.InitializeResult) {
 		via.initialized(ctx, r.Params.ClientInfo.Name)
 	})
-	core = server.NewMCPServer("think-mcp", s.Version,
+	core := server.NewMCPServer("think-mcp", s.Version,
 		server.WithInstructions(think.Instructions),
 		server.WithToolCapabilities(false), // else subscriptions/listen never returns
 		server.WithHooks(&hooks),
@@ -54,11 +54,11 @@ func (s Server) start(via transport) (core *server.MCPServer, stop func()) {
 		via.complete(ctx, &t)
 		err := s.Recorder.Record(ctx, t)
 		if err != nil && ctx.Err() == nil {
-			warnings.warn(err)
+			warnings.warn(fmt.Sprintf("thoughts are not being logged: %q; run think-mcp doctor", err))
 		}
 		return err
 	})))
-	return core, func() { warnings.out.drain(context.Background(), 50*time.Millisecond) }
+	return core, warnings
 }
 
 // A warner reports a failure once, however often it repeats: some clients show
@@ -69,11 +69,13 @@ type warner struct {
 	last string
 }
 
-func (w *warner) warn(err error) {
+func (w *warner) warn(message string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if cause := err.Error(); cause != w.last {
-		w.last = cause
-		w.out.send(fmt.Appendf(nil, "think-mcp: thoughts are not being logged: %q; run think-mcp doctor\n", cause))
+	if message != w.last {
+		w.last = message
+		w.out.send([]byte("think-mcp: " + message + "\n"))
 	}
 }
+
+func (w *warner) flush() { w.out.drain(context.Background(), 50*time.Millisecond) }

@@ -43,8 +43,8 @@ func (s Server) Stdio(ctx context.Context, in io.Reader, out io.Writer, around S
 		out:           newOutbox(out),
 		notifications: make(chan mcp.JSONRPCNotification, 16),
 	}
-	core, stop := s.start(c)
-	defer stop()
+	core, warnings := s.start(c)
+	defer warnings.flush()
 	c.core = core
 	core.Use(c.restoreArguments)
 
@@ -54,6 +54,9 @@ func (s Server) Stdio(ctx context.Context, in io.Reader, out io.Writer, around S
 	case err := <-done:
 		c.out.drain(ctx, readerPatience)
 		if ctx.Err() == nil {
+			if unsent, _ := c.out.state(); unsent {
+				warnings.warn("every call was handled, but the last answers were dropped, as nobody was reading stdout")
+			}
 			return err
 		}
 	case <-ctx.Done():

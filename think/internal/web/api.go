@@ -59,7 +59,7 @@ func parseFilter(query url.Values) (journal.Filter, error) {
 // usage is cheap, so the page polls it to learn that the log has changed.
 func (v *Viewer) usage(*http.Request) (any, error) {
 	u, err := journal.NewReader(v.dir).Usage()
-	return map[string]any{"bytes": u.Bytes, "modified": u.Modified, "dir": v.path(v.dir), "today": local(time.Now())}, err
+	return map[string]any{"added": fmt.Sprint(u.Bytes, u.Modified.UnixNano()), "replaced": u.Replaced, "dir": v.path(v.dir), "today": local(time.Now())}, err
 }
 
 // An origin says where thoughts came from, in the form to show.
@@ -87,21 +87,21 @@ type thought struct {
 	Parts []string `json:"parts"` // of the text; every second one matches the search
 }
 
-// thoughts returns a page, oldest first: the thoughts after a place, or else the
-// last ones before a place or of all.
+// thoughts returns a page, oldest first: the thoughts on one side of a place, or
+// with no place the first or the last of all.
 func (v *Viewer) thoughts(r *http.Request) (any, error) {
 	query := r.URL.Query()
 	f, err := parseFilter(query)
 	if err != nil {
 		return nil, err
 	}
-	place, err := journal.ParsePlace(cmp.Or(query.Get("after"), query.Get("before")))
+	place, err := journal.ParsePlace(query.Get("place"))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errBadRequest, err)
 	}
 	log := journal.NewReader(v.dir)
-	entries := log.Before(place, f)
-	if query.Has("after") {
+	entries, after := log.Before(place, f), query.Get("side") == "after"
+	if after {
 		entries = log.After(place, f)
 	}
 
@@ -120,7 +120,7 @@ func (v *Viewer) thoughts(r *http.Request) (any, error) {
 			e.Visibility == think.Aloud, slices.Collect(render.Runs(text, search.Highlights(text))),
 		})
 	}
-	if !query.Has("after") {
+	if !after {
 		slices.Reverse(list)
 	}
 	return map[string]any{"thoughts": list, "more": more}, nil

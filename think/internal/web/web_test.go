@@ -37,7 +37,7 @@ func TestOnlyTheSecretOpensTheLog(t *testing.T) {
 			}
 		}
 	}
-	for _, query := range []string{"day=soon", "before=../x", "after=2027-01-02_-1_0_"} {
+	for _, query := range []string{"day=soon", "place=../x", "place=2027-01-02_-1_0_"} {
 		if w := request(v, "GET", "http://localhost/api/thoughts?"+query, v.secret); w.Code != http.StatusBadRequest {
 			t.Errorf("%s: got %d", query, w.Code)
 		}

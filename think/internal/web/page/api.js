@@ -7,7 +7,7 @@
  * @typedef {{value: string, label: string, thoughts: number}} Choice
  * @typedef {Record<'search' | 'project' | 'client' | 'visibility' | 'day' | 'session', string>} Filter
  * @typedef {{thoughts: Thought[], more: boolean}} Page
- * @typedef {{bytes: number, modified: string, dir: string, today: string}} Usage
+ * @typedef {{added: string, replaced: string, dir: string, today: string}} Usage
  * @typedef {object} Overview
  * @property {number} thoughts
  * @property {number} sessionCount
@@ -25,7 +25,9 @@ export async function signIn() {
   history.replaceState(history.state, '', '/');
   const token = link.get('token');
   const secret = token ? await call('secret', token, { method: 'POST' }) : link.get('secret');
-  if (secret) sessionStorage.setItem('secret', secret);
+  if (!secret) return;
+  sessionStorage.clear();
+  sessionStorage.setItem('secret', secret);
 }
 
 /**

@@ -24,12 +24,13 @@ export function fill(template, texts) {
 }
 
 /**
- * Makes a group of buttons one stop for Tab, with arrow keys to move inside it.
+ * Lets the arrow keys move among a group of buttons, of which Tab reaches only one.
  * @param {HTMLElement} group
  */
 export function arrowKeys(group) {
   group.addEventListener('keydown', (event) => {
-    const buttons = [...group.querySelectorAll('button')];
+    const buttons = [...group.querySelectorAll('button')].filter((button) => !button.hidden);
+    if (getComputedStyle(group).flexDirection === 'row-reverse') buttons.reverse();
     const at = buttons.findIndex((button) => button === event.target);
     const to = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: buttons.length - 1 }[event.key];
     if (to === undefined) return;

@@ -9,7 +9,7 @@ import { dayName, setToday } from './words.js';
 /** @import {Filter, Usage} from './api.js' */
 
 const POLL_MS = 400;
-const TYPING_MS = 200;
+const TYPING_MS = 250;
 
 /** @type {Filter} */
 const NO_FILTER = { search: '', project: '', client: '', visibility: '', day: '', session: '' };
@@ -28,36 +28,41 @@ const control = (name) => /** @type {HTMLInputElement} */ (find(`#${name}`));
 const timeline = new Timeline(filter(), report);
 const overview = new Overview(filter(), choose, report);
 
+/** Whether a request has failed since the page was last loaded whole. */
+let failed = false;
+
 /** @param {Partial<Filter>} change */
 function choose(change) {
-  const typingOn = change.search && filter().search;
-  history[typingOn ? 'replaceState' : 'pushState']({ ...filter(), ...change }, '');
+  const next = { ...filter(), ...change };
   showMenu(false);
+  if (JSON.stringify(next) === JSON.stringify(filter())) return;
+  const typingOn = change.search && filter().search;
+  history[typingOn ? 'replaceState' : 'pushState'](next, '');
   open();
 }
 
-async function open() {
+function showControls() {
+  for (const name of CONTROLS) control(name).value = filter()[name];
+}
+
+/** @param {import('./timeline.js').Position} [position] */
+async function open(position) {
   const now = filter();
-  for (const name of CONTROLS) {
-    if (control(name).value !== now[name]) control(name).value = now[name];
-  }
-  find('#chips').hidden = !Object.values(now).some(Boolean);
   Object.assign(find('#day-chip'), { hidden: !now.day, textContent: now.day && dayName(now.day) });
-  Object.assign(find('#session-chip'), { hidden: !now.session, textContent: 'One session' });
-  await timeline.open(now); // first, as it is far quicker
-  overview.open(filter());
+  find('#session-chip').hidden = !now.session;
+  find('#clear').hidden = !Object.values(now).some(Boolean);
+  await timeline.open(now, position); // first, as it is far quicker
+  if (JSON.stringify(now) === JSON.stringify(filter())) overview.open(now);
 }
 
 /** @param {Error} [error] None when all is well again. */
 function report(error) {
   if (error?.name === 'AbortError') return;
+  failed = Boolean(error);
   const alert = find('#alert');
   if (alert.textContent !== (error?.message ?? '')) alert.textContent = error?.message ?? '';
   alert.hidden = !error;
-  const status = find('#status');
-  if (status.className !== (error ? 'off' : 'live')) {
-    Object.assign(status, error ? { className: 'off', textContent: 'Not updating' } : { className: 'live', textContent: 'Live' });
-  }
+  Object.assign(find('#status'), error ? { className: 'off', textContent: 'Not updating' } : { className: 'live', textContent: 'Live' });
 }
 
 /** @param {boolean} shown */
@@ -69,23 +74,24 @@ function showMenu(shown) {
 async function watch() {
   /** @type {Usage | undefined} */
   let last;
-  for (let failed = false; ; await new Promise((resume) => setTimeout(resume, POLL_MS))) {
+  for (; ; await new Promise((resume) => setTimeout(resume, POLL_MS))) {
     try {
       const usage = await get('usage');
-      const changed = failed || usage.bytes !== last?.bytes || usage.modified !== last.modified;
-      if (changed) report();
       setToday(usage.today);
       find('#dir').textContent = usage.dir;
-      // A log that shrank was pruned, and what was erased should leave the screen.
-      if (!last || usage.bytes < last.bytes) await open();
-      else {
-        if (changed) await timeline.catchUp();
-        overview.catchUp(changed);
+      // After a prune, what was erased must leave the screen; after a failure, anything may be out of date.
+      if (failed || usage.replaced !== last?.replaced) {
+        failed = false;
+        await open(last ? timeline.position() : JSON.parse(sessionStorage.getItem('position') ?? 'null'));
+        if (!failed) report();
+      } else {
+        const added = usage.added !== last.added;
+        if (added) await timeline.catchUp();
+        overview.catchUp(added);
       }
-      [last, failed] = [usage, false];
+      last = usage;
     } catch (error) {
       report(/** @type {Error} */ (error));
-      failed = true;
     }
   }
 }
@@ -95,12 +101,24 @@ control('search').oninput = () => {
   clearTimeout(typing);
   typing = setTimeout(() => choose({ search: control('search').value }), TYPING_MS);
 };
+control('search').onkeydown = (event) => {
+  if (event.key === 'Enter' && !event.isComposing) find('#reader').focus();
+};
 for (const name of CONTROLS.slice(1)) control(name).onchange = () => choose({ [name]: control(name).value, session: '' });
-find('#day-chip').onclick = () => choose({ day: '' });
-find('#session-chip').onclick = () => choose({ session: '' });
-find('#clear').onclick = () => choose(NO_FILTER);
+for (const [button, change] of Object.entries({ '#day-chip': { day: '' }, '#session-chip': { session: '' }, '#clear': NO_FILTER })) {
+  find(button).onclick = () => {
+    choose(change);
+    showControls();
+    find('#reader').focus(); // as the button is gone
+  };
+}
 find('#menu').onclick = () => showMenu(find('#menu').ariaExpanded !== 'true');
-onpopstate = () => (location.hash ? location.reload() : open()); // a hash is a new link, pasted into this tab
+onpopstate = () => {
+  if (location.hash) return location.reload(); // a new link, pasted into this tab
+  showControls();
+  open();
+};
+onpagehide = () => sessionStorage.setItem('position', JSON.stringify(timeline.position() ?? null));
 onkeydown = (event) => {
   if (event.key === 'Escape') showMenu(false);
   if (event.key === '/' && event.target !== control('search')) {
@@ -109,6 +127,7 @@ onkeydown = (event) => {
   }
 };
 
-await signIn().catch(report);
+showControls();
 find('#reader').focus();
+await signIn().catch(report);
 watch();

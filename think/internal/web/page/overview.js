@@ -8,6 +8,7 @@ import { count, dayName, daysBetween } from './words.js';
 
 const SESSIONS_A_PAGE = 100;
 
+const side = find('#side');
 const chart = find('#chart');
 const sessions = find('#sessions');
 const moreSessions = find('#more-sessions');
@@ -33,6 +34,8 @@ export class Overview {
     this.#report = report;
     arrowKeys(chart);
     arrowKeys(sessions);
+    chart.onscroll = showAxis;
+    new ResizeObserver(showAxis).observe(chart);
     moreSessions.onclick = () => {
       this.#limit += SESSIONS_A_PAGE;
       this.#load();
@@ -40,11 +43,13 @@ export class Overview {
   }
 
   /** @param {Filter} filter */
-  open(filter) {
+  async open(filter) {
     this.#filter = filter;
     press(chart, filter.day);
     press(sessions, filter.session);
-    return this.#load();
+    side.ariaBusy = 'true';
+    await this.#load();
+    chart.querySelector('[aria-pressed=true]')?.scrollIntoView({ inline: 'nearest', block: 'nearest' });
   }
 
   /**
@@ -77,6 +82,8 @@ export class Overview {
     const newestFirst = overview.days.toReversed(); // the chart is laid out from the right
     setButtons(chart, newestFirst.map((d, i) => this.#bar(d, most, newestFirst[i + 1])), day);
     find('#days').hidden = overview.days.length === 0;
+    side.ariaBusy = 'false';
+    showAxis();
     find('#chart-note').textContent = `peak ${most.toLocaleString('en')}`;
 
     const all = this.#button('session', '', fill('#session', { '.name': 'All sessions', '.when': count(overview.thoughts, 'thought') }));
@@ -130,6 +137,16 @@ export class Overview {
     button.onclick = () => this.#choose({ session: '', [name]: this.#filter[name] === value ? '' : value });
     return button;
   }
+}
+
+/** Names the first and the last day that the chart has in view. */
+function showAxis() {
+  const { left, right } = chart.getBoundingClientRect();
+  const days = [...chart.querySelectorAll('button')]
+    .filter((bar) => bar.getBoundingClientRect().right > left && bar.getBoundingClientRect().left < right)
+    .map((bar) => dayName(bar.dataset.value ?? ''));
+  find('#axis :first-child').textContent = days.length > 1 ? days[days.length - 1] : '';
+  find('#axis :last-child').textContent = days[0] ?? '';
 }
 
 /**

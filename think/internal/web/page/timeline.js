@@ -1,10 +1,11 @@
 // The thoughts on screen: a window on the log that slides as the person scrolls.
 
 import { get } from './api.js';
-import { fill, find } from './dom.js';
-import { dayName } from './words.js';
+import { arrowKeys, find } from './dom.js';
+import { row } from './thought.js';
 
 /** @import {Filter, Thought} from './api.js' */
+/** @typedef {{place: string, top: number}} Position The first thought in view, and how far down the reader it is. */
 
 const WINDOW = 300; // thoughts held at most, give or take a page
 
@@ -16,11 +17,16 @@ const jump = find('#jump');
 
 const rows = () => /** @type {HTMLElement[]} */ ([...list.children]);
 const below = () => reader.scrollHeight - reader.scrollTop - reader.clientHeight;
-const atEnd = () => newer.hidden && below() < 24;
+
+/** @param {HTMLElement} row */
+const top = (row) => find('article', row).getBoundingClientRect().top - reader.getBoundingClientRect().top;
+const firstInView = () => rows().find((row) => row.getBoundingClientRect().bottom > reader.getBoundingClientRect().top + 8);
 
 export class Timeline {
   /** @type {Filter} */
   #filter;
+  #following = true; // the person is at the end, and is kept there
+  #lastTop = 0;
   #loading = new AbortController();
   #queue = Promise.resolve();
   #report;
@@ -32,40 +38,58 @@ export class Timeline {
   constructor(filter, report) {
     this.#filter = filter;
     this.#report = report;
+    arrowKeys(list);
     older.onclick = () => this.#inTurn(() => this.#loadOlder());
     newer.onclick = () => this.#inTurn(() => this.#loadNewer());
     jump.onclick = () => this.open(this.#filter).then(() => reader.focus());
     reader.onscroll = () => {
-      if (atEnd()) jump.hidden = true;
+      // Only scrolling up leaves the end: a resize or a new thought does not.
+      this.#following = newer.hidden && (below() < 24 || (this.#following && reader.scrollTop >= this.#lastTop));
+      this.#lastTop = reader.scrollTop;
+      if (this.#following) jump.hidden = true;
+      showContext();
       this.#inTurn(() => this.#loadNearby());
     };
+    new ResizeObserver(() => this.#follow()).observe(reader);
+  }
+
+  /** @returns {Position | undefined} None for a person who is at the end. */
+  position() {
+    const row = this.#following ? undefined : firstInView();
+    return row && { place: row.dataset.place ?? '', top: top(row) };
   }
 
   /**
-   * Shows the newest thoughts that match.
+   * Shows the thoughts that match: those around a position, or else the newest.
    * @param {Filter} filter
+   * @param {Position} [position]
    */
-  open(filter) {
+  open(filter, position) {
     this.#filter = filter;
     this.#loading.abort();
     this.#loading = new AbortController();
-    return this.#inTurn(() => this.#loadNewest());
+    return this.#inTurn(() => this.#load(position));
   }
 
   /** Takes in what was added to the log. It scrolls only for a person who is at the end. */
   catchUp() {
     return this.#inTurn(async () => {
-      if (rows().length === 0) return this.#loadNewest();
+      if (rows().length === 0) return this.#load();
       if (!newer.hidden) return;
-      const page = await this.#fetch({ after: rows().at(-1)?.dataset.place });
+      const page = await this.#fetch('after', rows().at(-1)?.dataset.place);
       if (page.thoughts.length === 0) return;
-      const following = atEnd();
-      if (following && page.more) return this.#loadNewest();
-      if (following || rows().length < WINDOW) this.#append(page.thoughts, page.more);
+      if (this.#following && page.more) return this.#load();
+      if (this.#following || rows().length < WINDOW) this.#append(page.thoughts, page.more);
       else newer.hidden = false;
-      if (following) reader.scrollTop = reader.scrollHeight;
-      else jump.hidden = false;
+      jump.hidden = this.#following;
+      this.#follow();
     });
+  }
+
+  #follow() {
+    if (this.#following) reader.scrollTop = reader.scrollHeight;
+    this.#lastTop = reader.scrollTop;
+    showContext();
   }
 
   /**
@@ -76,21 +100,30 @@ export class Timeline {
     return (this.#queue = this.#queue.then(change).catch(this.#report));
   }
 
-  /** @param {{before?: string, after?: string}} from */
-  #fetch(from) {
-    return get('thoughts', { ...this.#filter, ...from }, this.#loading.signal);
+  /**
+   * @param {'before' | 'after'} side
+   * @param {string} [place] None for the log's far end.
+   */
+  #fetch(side, place = '') {
+    return get('thoughts', { ...this.#filter, side, place }, this.#loading.signal);
   }
 
-  async #loadNewest() {
-    const page = await this.#fetch({});
-    const filtered = Object.values(this.#filter).some(Boolean);
-    list.replaceChildren(...page.thoughts.map(row));
+  /** @param {Position} [position] */
+  async #load(position) {
+    const before = await this.#fetch('before', position?.place);
+    const after = position ? await this.#fetch('after', before.thoughts.at(-1)?.place) : { thoughts: [], more: false };
+    list.replaceChildren(...[...before.thoughts, ...after.thoughts].map(row));
     showHeadings();
-    older.hidden = !page.more;
-    newer.hidden = jump.hidden = true;
-    find('#first-run').hidden = page.thoughts.length > 0 || filtered;
-    find('#no-match').hidden = page.thoughts.length > 0 || !filtered;
-    reader.scrollTop = reader.scrollHeight;
+    older.hidden = !before.more;
+    newer.hidden = !after.more;
+    const filtered = Object.values(this.#filter).some(Boolean);
+    find('#first-run').hidden = rows().length > 0 || filtered;
+    find('#no-match').hidden = rows().length > 0 || !filtered;
+
+    const anchor = rows()[before.thoughts.length];
+    this.#following = jump.hidden = !anchor;
+    if (anchor && position) reader.scrollTop += top(anchor) - position.top;
+    this.#follow();
   }
 
   async #loadNearby() {
@@ -99,7 +132,7 @@ export class Timeline {
   }
 
   async #loadOlder() {
-    const page = await this.#fetch({ before: rows()[0]?.dataset.place });
+    const page = await this.#fetch('before', rows()[0]?.dataset.place);
     holdingStill(() => {
       list.prepend(...page.thoughts.map(row));
       older.hidden = !page.more;
@@ -111,7 +144,7 @@ export class Timeline {
   }
 
   async #loadNewer() {
-    const page = await this.#fetch({ after: rows().at(-1)?.dataset.place });
+    const page = await this.#fetch('after', rows().at(-1)?.dataset.place);
     this.#append(page.thoughts, page.more);
   }
 
@@ -137,12 +170,11 @@ export class Timeline {
  * @param {() => void} change
  */
 function holdingStill(change) {
-  const anchor = [...list.querySelectorAll('article')].find((article) => article.getBoundingClientRect().bottom > 0);
-  const top = () => anchor?.getBoundingClientRect().top ?? 0;
-  const before = top();
+  const anchor = firstInView();
+  const before = anchor ? top(anchor) : 0;
   change();
   showHeadings();
-  reader.scrollTop += top() - before;
+  if (anchor) reader.scrollTop += top(anchor) - before;
 }
 
 /** Shows a heading wherever the day or the session changes. */
@@ -154,28 +186,12 @@ function showHeadings() {
   }
 }
 
-/** @param {Thought} thought */
-function row(thought) {
-  const origin = [thought.project, thought.client, thought.shortId].filter(Boolean).join(' · ');
-  const element = fill('#thought', {
-    '.day': dayName(thought.time),
-    '.origin': origin,
-    '.mark': thought.aloud ? '💭' : '',
-    time: thought.time.slice(11, 16),
-  });
-  element.className = find('.mark', element).ariaLabel = thought.aloud ? 'aloud' : 'inner';
-  Object.assign(element.dataset, { place: thought.place, heading: thought.time.slice(0, 10) + origin });
-  Object.assign(find('time', element), { dateTime: thought.time, title: thought.time });
-
-  const text = find('.text', element);
-  thought.parts.forEach((part, i) => {
-    text.append(i % 2 ? Object.assign(document.createElement('mark'), { textContent: part }) : part);
-  });
-
-  const copy = find('.copy', element);
-  copy.onclick = async () => {
-    copy.textContent = await navigator.clipboard.writeText(thought.parts.join('')).then(() => 'Copied', () => 'Failed');
-    setTimeout(() => (copy.textContent = 'Copy'), 1500);
-  };
-  return element;
+/** Keeps the heading of what is in view above it, and makes its Copy the one that Tab reaches. */
+function showContext() {
+  const row = firstInView();
+  const heading = row && find('.heading', row);
+  const inSight = heading && !heading.hidden && heading.getBoundingClientRect().top >= reader.getBoundingClientRect().top;
+  find('#context').replaceChildren(...(heading && !inSight ? heading.cloneNode(true).childNodes : []));
+  const stop = rows().find((row) => top(row) >= 0) ?? row;
+  for (const row of rows()) find('.copy', row).tabIndex = row === stop ? 0 : -1;
 }
