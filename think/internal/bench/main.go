@@ -11,10 +11,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -100,11 +98,10 @@ func median(times []time.Duration) time.Duration {
 // peak returns the most memory that a running process has had, in MB, or 0 once it has ended.
 func peak(cmd *exec.Cmd) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
-	match := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)
-	if match == nil {
-		return 0
-	}
-	return must(strconv.ParseFloat(string(match[1]), 64)) * 1024 / 1e6
+	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	var kilobytes float64
+	_, _ = fmt.Sscan(line, &kilobytes)
+	return kilobytes * 1024 / 1e6
 }
 
 func header(title string, columns ...string) {
