@@ -140,13 +140,15 @@ func (p *Prune) rewrite(ctx context.Context, doomed doomedLines) error {
 	}
 	defer file.Close()
 	path := resolveLinks(file.Name()) // replacing a link would leave the text in its target
-	next, err := os.OpenFile(filepath.Join(filepath.Dir(path), pruneCopy), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, fileMode)
+	copyPath := filepath.Join(filepath.Dir(path), pruneCopy)
+	_ = os.Remove(copyPath) // one that a killed prune left beside a link's target
+	next, err := os.OpenFile(copyPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(next.Name())
+	defer os.Remove(copyPath)
 	defer next.Close()
-	adopt(next.Name(), path)
+	adopt(copyPath, path)
 	if err := errors.Join(p.copyKept(next, file, doomed.hashes), next.Sync()); err != nil {
 		return err
 	}
@@ -160,12 +162,12 @@ func (p *Prune) rewrite(ctx context.Context, doomed doomedLines) error {
 	if err != nil {
 		return err
 	}
-	_ = next.Chmod(opened.Mode().Perm()) // a log collector may have been let in; if this fails, it stays private
 	if current, err := os.Stat(path); err != nil {
 		return err
 	} else if !os.SameFile(opened, current) {
 		return fmt.Errorf("%s was replaced while it was being pruned", path)
 	}
+	_ = next.Chmod(opened.Mode().Perm()) // a log collector may have been let in; if this fails, it stays private
 	if _, err := io.Copy(next, io.NewSectionReader(file, file.size, opened.Size()-file.size)); err != nil {
 		return err
 	}
@@ -179,7 +181,7 @@ func (p *Prune) rewrite(ctx context.Context, doomed doomedLines) error {
 		if size == 0 {
 			return os.Remove(path)
 		}
-		return os.Rename(next.Name(), path)
+		return os.Rename(copyPath, path)
 	})
 }
 
