@@ -34,7 +34,7 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 			start := time.Now()
 			_ = client.SetDeadline(start.Add(time.Hour))
 			_, _ = io.WriteString(client, sent)
-			if _, _ = io.ReadAll(client); time.Since(start) != limit {
+			if _, _ = io.ReadAll(client); time.Since(start).Truncate(time.Second) != limit { // closing may linger a moment
 				t.Errorf("%q was cut off after %v", sent, time.Since(start))
 			}
 			client.Close()
