@@ -30,9 +30,10 @@ type Filter struct {
 func (f Filter) IsZero() bool { return f.onlySearches() && len(f.Search) == 0 }
 
 func (f Filter) onlySearches() bool {
-	return f.Since.IsZero() && f.Until.IsZero() &&
-		f.Session == "" && f.Project == "" && f.Client == "" && f.Visibility == ""
+	return !f.timed() && f.Session == "" && f.Project == "" && f.Client == "" && f.Visibility == ""
 }
+
+func (f Filter) timed() bool { return !f.Since.IsZero() || !f.Until.IsZero() }
 
 func (f Filter) spans(t time.Time) bool {
 	return (f.Since.IsZero() || !t.Before(f.Since)) && (f.Until.IsZero() || t.Before(f.Until))
@@ -82,8 +83,11 @@ func (f Filter) Matcher() *Matcher {
 		}
 		m.needles = append(m.needles, newNeedle(text))
 		if clue := longestUnescaped(text); clue != "" {
-			m.clues, m.escape = append(m.clues, newNeedle(clue)), newNeedle(`\u`)
+			m.clues = append(m.clues, newNeedle(clue))
 		}
+	}
+	if len(m.clues) > 0 {
+		m.escape = newNeedle(`\u`)
 	}
 	return m
 }
@@ -105,7 +109,7 @@ func (m *Matcher) rulesOut(line []byte) bool {
 	if !ok {
 		return false
 	}
-	if when := (time.Time{}); when.UnmarshalText(stamp) == nil && !m.filter.spans(when) {
+	if when := (time.Time{}); m.filter.timed() && when.UnmarshalText(stamp) == nil && !m.filter.spans(when) {
 		return true
 	}
 	// Any character may be spelt as \uXXXX, so a line with one has to be decoded.
