@@ -14,6 +14,7 @@ import (
 type Follower struct {
 	reader *Reader
 	filter Filter
+	match  *Matcher // of all the filter but a LastSession that does not exist yet
 	seed   maphash.Seed
 	first  string // the oldest day that can still grow
 	days   map[string]*followedDay
@@ -37,6 +38,10 @@ func (r *Reader) Follow(f Filter) (*Follower, error) {
 		return nil, err
 	}
 	fl := &Follower{reader: NewReader(r.dir), filter: f, seed: maphash.MakeSeed(), days: map[string]*followedDay{}}
+	if f.Session == LastSession {
+		f.Session = ""
+	}
+	fl.match = f.Matcher()
 	fl.forgetOldDays(days)
 	err = fl.poll(func(Entry) error { return nil })
 	fl.reader = r // only now, as old damage is none of its business
@@ -97,12 +102,8 @@ func (fl *Follower) pollDay(day string, newest bool, visit func(Entry) error) er
 	if _, unmoved := file.lineAt(d.last); !unmoved {
 		d.last = Place{}
 	}
-	if fl.filter, err = fl.reader.Resolve(fl.filter); err != nil { // the last session may only now exist
-		return err
-	}
-	m := fl.filter.Matcher()
 	err = reader.scan(file, d.last, &Matcher{}, forward, func(e Entry) error {
-		if d.last = e.Place; fl.see(e) && m.Match(e.Thought) {
+		if d.last = e.Place; fl.see(e) && fl.selects(e) {
 			return visit(e)
 		}
 		return nil
@@ -111,6 +112,19 @@ func (fl *Follower) pollDay(day string, newest bool, visit func(Entry) error) er
 		d.info = info
 	}
 	return err
+}
+
+// selects tests a new thought. If there was no last session to follow, the first
+// that matches becomes it.
+func (fl *Follower) selects(e Entry) bool {
+	if !fl.match.Match(e.Thought) {
+		return false
+	}
+	if fl.filter.Session == LastSession && e.Session != "" {
+		fl.filter.Session = e.Session
+		fl.match = fl.filter.Matcher()
+	}
+	return fl.filter.Session != LastSession
 }
 
 // see notes a thought, and reports whether it is new.

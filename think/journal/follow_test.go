@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -83,8 +84,8 @@ func TestFollowerStaysWithALastSessionThatCameLater(t *testing.T) {
 	for _, step := range []struct {
 		session string
 		want    []string
-	}{{"a", []string{"a"}}, {"b", nil}, {"a", []string{"a"}}} {
-		check(t, w.Record(t.Context(), think.Thought{Session: step.session, Text: step.session}))
+	}{{"", nil}, {"a", []string{"a"}}, {"b", nil}, {"a", []string{"a"}}} {
+		check(t, w.Record(t.Context(), think.Thought{Session: step.session, Text: cmp.Or(step.session, "none")}))
 		wantTexts(t, follower.Poll(), step.want...)
 	}
 }

@@ -32,7 +32,7 @@ type Writer struct {
 	dir string
 
 	appending sync.Mutex // cheaper for goroutines to wait on than the file lock
-	lockedOut bool       // the last call was
+	lockedOut bool       // the last call gave up waiting for the file lock
 
 	mu       sync.Mutex
 	unsynced []string    // day files written since the last sync
