@@ -42,14 +42,14 @@ and exits 1 if it finds a problem.`,
 	}
 }
 
-// A report is the doctor's findings, printed as they are made.
+// A report is the doctor's findings.
 type report struct {
 	*render.Screen
-	problems int
+	sections, problems int
 }
 
 func (r *report) section(title, detail string) {
-	if title != "Server" {
+	if r.sections++; r.sections > 1 {
 		fmt.Fprintln(r)
 	}
 	fmt.Fprintln(r, strings.TrimSpace(r.Paint(render.Bold, title)+"  "+r.Paint(render.Faint, detail)))

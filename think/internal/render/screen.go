@@ -53,6 +53,11 @@ func (s *Screen) Paint(style Style, text string) string {
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
 }
 
+func (s *Screen) jsonLine(line []byte) {
+	s.Write(escapeJSON(line))
+	s.WriteByte('\n')
+}
+
 // Path returns a path fit to print, with ~ for the home directory.
 func (s *Screen) Path(path string) string { return Line(Tilde(path, s.Home)) }
 

@@ -84,8 +84,7 @@ func (s *Screen) TotalJSON(name string, t *journal.Total) {
 
 func (s *Screen) json(value any) {
 	line, _ := json.MarshalWithOption(value, json.DisableHTMLEscape()) // our own types always encode
-	s.Write(JSON(line))
-	s.WriteByte('\n')
+	s.jsonLine(line)
 }
 
 func bar(value, most int) string {

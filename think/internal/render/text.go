@@ -60,8 +60,8 @@ func Text(s string) string {
 	return escape(strings.ReplaceAll(s, "\r\n", "\n"), "\n\t")
 }
 
-// JSON makes a line of JSON safe to print. Its value stays the same.
-func JSON(line []byte) []byte {
+// escapeJSON makes a line of JSON safe to print. Its value stays the same.
+func escapeJSON(line []byte) []byte {
 	var out []byte
 	copied := 0
 	for i, c := range line {
@@ -80,17 +80,17 @@ func JSON(line []byte) []byte {
 	return append(out, line[copied:]...)
 }
 
-// A measure gives the size of a character as a person sees one, which may be
-// several runes, given the columns that it fills.
-type measure func(character string, columns int) int
+// A measure gives the size of a text.
+type measure func(text string) int
 
-func inColumns(_ string, columns int) int { return columns }
-func inRunes(character string, _ int) int { return utf8.RuneCountInString(character) }
+func inColumns(text string) int { return displaywidth.String(text) }
+func inRunes(text string) int   { return utf8.RuneCountInString(text) }
 
-// fit returns the length in bytes of the most whole characters of s that fit in limit.
+// fit returns the length in bytes of the most whole characters of s that fit in
+// limit. A character, as a person sees one, may be several runes.
 func fit(s string, limit int, size measure) (length int) {
 	for characters := displaywidth.StringGraphemes(s); characters.Next(); length += len(characters.Value()) {
-		if limit -= size(characters.Value(), characters.Width()); limit < 0 {
+		if limit -= size(characters.Value()); limit < 0 {
 			break
 		}
 	}
@@ -99,11 +99,10 @@ func fit(s string, limit int, size measure) (length int) {
 
 // cut shortens s to limit, ending it with an ellipsis if it was longer.
 func cut(s string, limit int, size measure) string {
-	n := fit(s, limit-1, size)
-	if rest := s[n:]; fit(rest, limit-size(s[:n], displaywidth.String(s[:n])), size) == len(rest) {
+	if size(s) <= limit {
 		return s
 	}
-	return s[:n] + "…"
+	return s[:fit(s, limit-1, size)] + "…"
 }
 
 // Excerpt returns the start of a text, on one line of at most width columns.
@@ -123,7 +122,7 @@ func flatten(text string, limit int, size measure) string {
 			return line.String() + "…"
 		}
 		line.WriteString(Line(word))
-		count += size(word, displaywidth.String(word)) + 1
+		count += size(word) + 1
 	}
 	return line.String()
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/clipperhouse/displaywidth"
-
 	"think-mcp/think"
 	"think-mcp/think/journal"
 )
@@ -102,7 +100,7 @@ func (l *Log) Oneline(t think.Thought) {
 		lead = when.Format("01-02 15:04 ")
 	}
 	mark, style := look(t)
-	room := limit - size(lead+mark+" ", displaywidth.String(lead+mark+" "))
+	room := limit - size(lead+mark+" ")
 	if room < 1 {
 		lead, room = "", max(limit-3, 1)
 	}
@@ -158,8 +156,7 @@ func backticks(text string, least int) string {
 // JSON prints a thought as the log stores it.
 func (l *Log) JSON(t think.Thought) {
 	line, _ := journal.Marshal(t) // strings always encode
-	l.Write(JSON(line))
-	l.WriteByte('\n')
+	l.jsonLine(line)
 }
 
 // look returns a thought's mark, two columns wide, and the style of its text.
