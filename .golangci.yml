@@ -37,7 +37,7 @@ linters:
           deny: [{pkg: think-mcp/think/internal}, {pkg: think-mcp/think/cli}]
         knows-no-client:
           files: ["**/think/internal/configfile/*.go", "**/think/internal/serve/*.go"]
-          deny: [{pkg: think-mcp/think/internal/clients}]
+          deny: [{pkg: think-mcp/think/internal/client}, {pkg: think-mcp/think/internal/setup}]
         internal:
           files: ["**/think/internal/**"]
           deny: [{pkg: think-mcp/think/cli}, {pkg: github.com/spf13/cobra}]

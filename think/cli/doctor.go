@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"think-mcp/think"
-	"think-mcp/think/internal/clients"
 	"think-mcp/think/internal/render"
+	"think-mcp/think/internal/setup"
 	"think-mcp/think/journal"
 )
 
@@ -55,7 +55,7 @@ func (d *doctor) checkServer(ctx context.Context) {
 	var result trialResult
 	program, err := os.Executable()
 	if err == nil {
-		result, err = tryServer(ctx, clients.Server{Process: clients.Process{Program: program}}, calls)
+		result, err = tryServer(ctx, setup.Server{Process: setup.Process{Program: program}}, calls)
 	}
 	if err != nil {
 		d.problem("start", "%v; build or unpack think-mcp again", err)
@@ -102,7 +102,7 @@ func (d *doctor) checkLog() {
 
 	unread, _ := log.UnreadFiles() // the folder has just been listed
 	if len(unread) > 0 {
-		d.row(clients.Caveat, "not read", strings.Join(unread, ", ")+"; only files named like 2027-01-02.jsonl are read")
+		d.row(setup.Caveat, "not read", strings.Join(unread, ", ")+"; only files named like 2027-01-02.jsonl are read")
 	}
 }
 
@@ -132,7 +132,7 @@ func (d *doctor) checkClients(ctx context.Context) {
 	system, err := d.system()
 	if err != nil {
 		d.section("Clients", "")
-		d.row(clients.Unchecked, "not checked", err.Error())
+		d.row(setup.Unchecked, "not checked", err.Error())
 		return
 	}
 	if store := system.Store(); len(store.FormerFiles()) > 0 {
@@ -140,10 +140,10 @@ func (d *doctor) checkClients(ctx context.Context) {
 			d.out.Path(store.FormerDir), ownCommand("install"))
 	}
 
-	found := clients.Found(system)
+	found := setup.Found(system)
 	if len(found) == 0 {
 		d.section("Clients", "none found")
-		d.row(clients.Unchecked, "not checked", "any other client; "+ownCommand("install", "--print")+" gives the entry for it")
+		d.row(setup.Unchecked, "not checked", "any other client; "+ownCommand("install", "--print")+" gives the entry for it")
 	}
 	for _, client := range found {
 		d.section(client.Name, "")
@@ -161,7 +161,7 @@ func (d *doctor) checkClients(ctx context.Context) {
 }
 
 // checkEntry starts what a client would start, and checks the log that it would write.
-func (d *doctor) checkEntry(ctx context.Context, finding clients.Finding) {
+func (d *doctor) checkEntry(ctx context.Context, finding setup.Finding) {
 	server := *finding.Server
 	version, err := tryEntry(ctx, server)
 	if err != nil {
@@ -170,7 +170,7 @@ func (d *doctor) checkEntry(ctx context.Context, finding clients.Finding) {
 	}
 	d.fine(finding.Part, "%s (%s) answered a call", finding.Text, version)
 	if version != buildVersion() {
-		d.row(clients.Caveat, finding.Part, "it is another version than this one; to use this one, run "+ownCommand("install"))
+		d.row(setup.Caveat, finding.Part, "it is another version than this one; to use this one, run "+ownCommand("install"))
 	}
 
 	if !server.KeepsLog() {
@@ -191,7 +191,7 @@ func (d *doctor) checkEntry(ctx context.Context, finding clients.Finding) {
 	}
 }
 
-func (d *doctor) checkHook(ctx context.Context, finding clients.Finding) {
+func (d *doctor) checkHook(ctx context.Context, finding setup.Finding) {
 	if err := tryHook(ctx, *finding.Hook); err != nil {
 		d.problem(finding.Part, "the one in %s does not work: %v; run %s", finding.Text, err, ownCommand("install"))
 		return

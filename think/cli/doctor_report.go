@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"think-mcp/think/internal/clients"
 	"think-mcp/think/internal/render"
+	"think-mcp/think/internal/setup"
 )
 
 // A report prints the doctor's findings, and counts them.
@@ -27,27 +27,27 @@ func (r *report) section(title, detail string) {
 }
 
 func (r *report) fine(part, format string, args ...any) {
-	r.row(clients.Fine, part, fmt.Sprintf(format, args...))
+	r.row(setup.Fine, part, fmt.Sprintf(format, args...))
 }
 
 func (r *report) problem(part, format string, args ...any) {
-	r.row(clients.Problem, part, fmt.Sprintf(format, args...))
+	r.row(setup.Problem, part, fmt.Sprintf(format, args...))
 }
 
-func (r *report) row(verdict clients.Verdict, part, text string) {
+func (r *report) row(verdict setup.Verdict, part, text string) {
 	text = render.Line(text)
 	var mark string
 	switch verdict {
-	case clients.Fine:
+	case setup.Fine:
 		mark = r.out.Paint(render.Good, "✓")
-	case clients.Caveat:
+	case setup.Caveat:
 		mark = r.out.Paint(render.Bold, "!")
 		r.caveats++
-	case clients.Unchecked:
+	case setup.Unchecked:
 		mark = r.out.Paint(render.Faint, "?")
 		text = r.out.Paint(render.Faint, text)
 		r.unchecked++
-	case clients.Problem:
+	case setup.Problem:
 		mark = r.out.Paint(render.Bad, "✗")
 		r.problems++
 	}

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"think-mcp/think"
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/setup"
 	"think-mcp/think/journal"
 )
 
@@ -42,7 +42,7 @@ type trialResult struct {
 }
 
 // tryEntry makes one call to a client's server, and returns the server's version.
-func tryEntry(ctx context.Context, server clients.Server) (version string, err error) {
+func tryEntry(ctx context.Context, server setup.Server) (version string, err error) {
 	if server.ServesHTTP() {
 		return "", errors.New("with --http it does not answer on stdout; remove that")
 	}
@@ -60,7 +60,7 @@ func tryEntry(ctx context.Context, server clients.Server) (version string, err e
 }
 
 // tryServer starts a server on a scratch log, and makes the calls.
-func tryServer(ctx context.Context, server clients.Server, calls []trialCall) (trialResult, error) {
+func tryServer(ctx context.Context, server setup.Server, calls []trialCall) (trialResult, error) {
 	scratch, err := os.MkdirTemp("", "think-mcp-doctor-")
 	if err != nil {
 		return trialResult{}, err
@@ -112,7 +112,7 @@ func decodeAnswers(output []byte, calls int) (trialResult, error) {
 }
 
 // tryHook gives a hook the event of an aloud thought, which it should show, and perhaps add an id to.
-func tryHook(ctx context.Context, hook clients.Hook) error {
+func tryHook(ctx context.Context, hook setup.Hook) error {
 	const text = "Starting with the schema."
 	const session = "doctors-conversation"
 	event := fmt.Sprintf(`{"hook_event_name":%q,"tool_name":%q,"session_id":%q,"tool_input":{"thoughts":%q,"visibility":"aloud"}}`,
@@ -133,7 +133,7 @@ func tryHook(ctx context.Context, hook clients.Hook) error {
 }
 
 // runTrial returns a program's output. If the program fails, the error is what it said.
-func runTrial(ctx context.Context, process clients.Process, input io.Reader) ([]byte, error) {
+func runTrial(ctx context.Context, process setup.Process, input io.Reader) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, trialTimeout)
 	defer cancel()
 

@@ -11,7 +11,7 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/calendar"
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/home"
 	"think-mcp/think/journal"
 )
@@ -78,7 +78,7 @@ func parseTime(argument string) (time.Time, error) { return calendar.ParseTime(a
 
 // addFilters gives cmd the flags that every reading command shares.
 func addFilters(cmd *cobra.Command, f *journal.Filter) {
-	f.ClientAlias = clients.Label
+	f.ClientAlias = client.Label
 
 	flags := cmd.Flags()
 	flags.SortFlags = false

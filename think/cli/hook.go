@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/serve"
 )
@@ -51,7 +51,7 @@ func (a *app) hook() {
 	if serve.HasTooManyValues(event) {
 		return // the server is going to refuse the call
 	}
-	reply := clients.ReplyToHook(event, render.Narration)
+	reply := client.ReplyToHook(event, render.Narration)
 	if reply != nil {
 		_, _ = a.stdout.Write(reply)
 	}

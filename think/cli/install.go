@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/setup"
 )
 
 func (a *app) installCommand() *cobra.Command {
@@ -44,18 +44,18 @@ Clients: ` + clientList(),
 	return cmd
 }
 
-func (a *app) printEntry(system clients.System, names []string) error {
+func (a *app) printEntry(system setup.System, names []string) error {
 	if len(names) > 0 {
 		return errors.New("--print takes no client; --dry-run shows the entries for one")
 	}
-	_, err := fmt.Fprintln(a.stdout, clients.Snippet(system))
+	_, err := fmt.Fprintln(a.stdout, setup.Snippet(system))
 	if warning := system.WarnOfPlace(system.Binary.Path); warning != "" {
 		a.notef("%s", warning)
 	}
 	return err
 }
 
-func (a *app) install(system clients.System, names []string, dryRun bool) error {
+func (a *app) install(system setup.System, names []string, dryRun bool) error {
 	e, err := a.newEditor(system, names, dryRun)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func (a *app) install(system clients.System, names []string, dryRun bool) error 
 	}
 
 	placeWarning := ""
-	err = e.forEachClient(func(client clients.Client) error {
+	err = e.forEachClient(func(client setup.Client) error {
 		plan, err := client.Install(system)
 		if err != nil {
 			return err
@@ -84,7 +84,7 @@ func (a *app) install(system clients.System, names []string, dryRun bool) error 
 	return err
 }
 
-func (e *editor) install(client clients.Client, plan *clients.Plan) error {
+func (e *editor) install(client setup.Client, plan *setup.Plan) error {
 	if err := e.carryOut(client, plan, "already set up"); err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (e *editor) install(client clients.Client, plan *clients.Plan) error {
 	}
 	// What is left is the user's own settings, which install does not overrule.
 	for _, finding := range client.Check(e.system) {
-		if finding.Verdict == clients.Problem {
+		if finding.Verdict == setup.Problem {
 			e.note(client, "%s: %s", finding.Part, finding.Text)
 		}
 	}

@@ -8,28 +8,28 @@ import (
 	"slices"
 	"strings"
 
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/setup"
 )
 
 // system describes this machine and this user.
-func (a *app) system() (clients.System, error) {
+func (a *app) system() (setup.System, error) {
 	ownDir, err := ownDir()
 	if err != nil {
-		return clients.System{}, err
+		return setup.System{}, err
 	}
-	binary, err := clients.FindBinary()
+	binary, err := setup.FindBinary()
 	if err != nil {
-		return clients.System{}, err
+		return setup.System{}, err
 	}
 	logDir, err := a.chosenLogDir()
 	if err != nil {
-		return clients.System{}, err
+		return setup.System{}, err
 	}
 	// Clients know a project by its real path. In a folder that is gone, there is none.
 	workDir, _ := os.Getwd()
 	workDir, _ = filepath.EvalSymlinks(workDir)
 
-	return clients.System{
+	return setup.System{
 		OS:      runtime.GOOS,
 		Home:    filepath.Dir(ownDir),
 		Getenv:  os.Getenv,
@@ -40,9 +40,9 @@ func (a *app) system() (clients.System, error) {
 }
 
 // chooseClients returns the named clients, or with no names those that are found.
-func chooseClients(system clients.System, names []string) ([]clients.Client, error) {
+func chooseClients(system setup.System, names []string) ([]setup.Client, error) {
 	if len(names) == 0 {
-		return clients.Found(system), nil
+		return setup.Found(system), nil
 	}
 	for _, name := range names {
 		if !slices.Contains(clientNames(), name) {
@@ -50,13 +50,13 @@ func chooseClients(system clients.System, names []string) ([]clients.Client, err
 				name, clientList(), system.Binary.Command("install", "--print"))
 		}
 	}
-	isNotNamed := func(client clients.Client) bool { return !slices.Contains(names, client.Name) }
-	return slices.DeleteFunc(clients.All(), isNotNamed), nil
+	isNotNamed := func(client setup.Client) bool { return !slices.Contains(names, client.Name) }
+	return slices.DeleteFunc(setup.All(), isNotNamed), nil
 }
 
 func clientNames() []string {
 	var names []string
-	for _, client := range clients.All() {
+	for _, client := range setup.All() {
 		names = append(names, client.Name)
 	}
 	return names

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"think-mcp/think/internal/clients"
 	"think-mcp/think/internal/configfile"
 	"think-mcp/think/internal/render"
+	"think-mcp/think/internal/setup"
 )
 
 // An editor is what install and uninstall share: it saves the plans for some
@@ -15,13 +15,13 @@ import (
 type editor struct {
 	*app
 	out     *render.Screen
-	system  clients.System
-	clients []clients.Client
+	system  setup.System
+	clients []setup.Client
 	dryRun  bool
 }
 
 // newEditor also moves any backups out of the log's folder, unless this is a dry run.
-func (a *app) newEditor(system clients.System, names []string, dryRun bool) (*editor, error) {
+func (a *app) newEditor(system setup.System, names []string, dryRun bool) (*editor, error) {
 	chosen, err := chooseClients(system, names)
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func (a *app) newEditor(system clients.System, names []string, dryRun bool) (*ed
 }
 
 // forEachClient goes on past a client that fails.
-func (e *editor) forEachClient(edit func(clients.Client) error) error {
+func (e *editor) forEachClient(edit func(setup.Client) error) error {
 	var failed []string
 	for _, client := range e.clients {
 		if err := edit(client); err != nil {
@@ -56,7 +56,7 @@ func (e *editor) forEachClient(edit func(clients.Client) error) error {
 }
 
 // carryOut saves a plan, or in a dry run shows it.
-func (e *editor) carryOut(client clients.Client, plan *clients.Plan, ifUnchanged string) error {
+func (e *editor) carryOut(client setup.Client, plan *setup.Plan, ifUnchanged string) error {
 	switch {
 	case len(plan.Edits) == 0:
 		e.say(client, "%s", ifUnchanged)
@@ -73,7 +73,7 @@ func (e *editor) carryOut(client clients.Client, plan *clients.Plan, ifUnchanged
 	return nil
 }
 
-func (e *editor) save(client clients.Client, plan *clients.Plan) error {
+func (e *editor) save(client setup.Client, plan *setup.Plan) error {
 	err := plan.Save()
 	if errors.Is(err, configfile.ErrChanged) {
 		return err
@@ -88,7 +88,7 @@ func (e *editor) save(client clients.Client, plan *clients.Plan) error {
 	return nil
 }
 
-func (e *editor) showDryRun(client clients.Client, plan *clients.Plan) {
+func (e *editor) showDryRun(client setup.Client, plan *setup.Plan) {
 	for _, edit := range plan.Edits {
 		e.say(client, "would change %s", e.out.Path(edit.File.Path))
 		for _, change := range edit.Changes {
@@ -97,7 +97,7 @@ func (e *editor) showDryRun(client clients.Client, plan *clients.Plan) {
 	}
 }
 
-func (e *editor) showByHand(client clients.Client, plan *clients.Plan) {
+func (e *editor) showByHand(client setup.Client, plan *setup.Plan) {
 	for _, edit := range plan.Edits {
 		e.say(client, "by hand, in %s:", e.out.Path(edit.File.Path))
 		for _, change := range edit.Changes {
@@ -113,7 +113,7 @@ func (e *editor) showByHand(client clients.Client, plan *clients.Plan) {
 	}
 }
 
-func (e *editor) showChange(change clients.Change) {
+func (e *editor) showChange(change setup.Change) {
 	line := change.Verb + " " + change.Where
 	if change.Value != "" {
 		line += ": " + change.Value
@@ -122,18 +122,18 @@ func (e *editor) showChange(change clients.Change) {
 }
 
 // say prints a result about a client.
-func (e *editor) say(client clients.Client, format string, args ...any) {
+func (e *editor) say(client setup.Client, format string, args ...any) {
 	fmt.Fprintf(e.out, "%s: %s\n", e.out.Paint(render.Bold, client.Name), render.Line(fmt.Sprintf(format, args...)))
 }
 
 // note prints anything else about a client, after the results so far.
-func (e *editor) note(client clients.Client, format string, args ...any) {
+func (e *editor) note(client setup.Client, format string, args ...any) {
 	_ = e.out.Flush()
 	e.notef("%s: %s", client.Name, fmt.Sprintf(format, args...))
 }
 
 // describe sums up changes, as in "added the server and the hook".
-func describe(changes []clients.Change) string {
+func describe(changes []setup.Change) string {
 	var parts []string
 	verbs := map[string]string{}
 	for _, change := range changes {

@@ -1,11 +1,11 @@
 package cli
 
-import "think-mcp/think/internal/clients"
+import "think-mcp/think/internal/setup"
 
 // ownCommand returns a think-mcp command for a message, spelt so that it works when
 // it is pasted: with the binary's path, unless the PATH leads to this binary.
 func ownCommand(args ...string) string {
-	binary, err := clients.FindBinary()
+	binary, err := setup.FindBinary()
 	if err != nil {
 		binary.OnPath = true // the bare name is the best that we can offer
 	}

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"think-mcp/think"
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/home"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/serve"
@@ -81,10 +81,10 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 		Remedy:      func() string { return "run " + ownCommand("doctor") },
 	}
 	if o.address != "" {
-		server.Filer = clients.Filer{RunName: o.runName}
+		server.Filer = client.Filer{RunName: o.runName}
 		return a.serveHTTP(ctx, server, o.address)
 	}
-	server.Filer = clients.Filer{RunName: o.runName, Dedicated: thisProcess()}
+	server.Filer = client.Filer{RunName: o.runName, Dedicated: thisProcess()}
 	return a.serveStdio(ctx, server)
 }
 
@@ -110,10 +110,10 @@ func alwaysReturn(err error) think.Recorder {
 }
 
 // thisProcess leaves out what it cannot find, which only makes the project unknown.
-func thisProcess() *clients.Dedicated {
+func thisProcess() *client.Dedicated {
 	dir, _ := os.Getwd()
 	homeDir, _ := os.UserHomeDir()
-	return &clients.Dedicated{Dir: dir, Home: homeDir, Getenv: os.Getenv}
+	return &client.Dedicated{Dir: dir, Home: homeDir, Getenv: os.Getenv}
 }
 
 func (a *app) serveStdio(ctx context.Context, server serve.Server) error {

@@ -9,7 +9,7 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/calendar"
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/tally"
 	"think-mcp/think/journal"
 )
@@ -81,7 +81,7 @@ func (o statsOptions) grouping() (func(think.Thought) string, error) {
 	case o.by == "client" && o.json:
 		return func(t think.Thought) string { return t.Client }, nil
 	case o.by == "client":
-		return func(t think.Thought) string { return clients.Label(t.Client) }, nil
+		return func(t think.Thought) string { return client.Label(t.Client) }, nil
 	default:
 		return nil, fmt.Errorf("cannot group by %q; --by takes day, project or client", o.by)
 	}

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/setup"
 )
 
 func (a *app) uninstallCommand() *cobra.Command {
@@ -30,7 +30,7 @@ Clients: ` + clientList(),
 	return cmd
 }
 
-func (a *app) uninstall(system clients.System, names []string, dryRun bool) error {
+func (a *app) uninstall(system setup.System, names []string, dryRun bool) error {
 	e, err := a.newEditor(system, names, dryRun)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func (a *app) uninstall(system clients.System, names []string, dryRun bool) erro
 	return system.Store().DeleteBackups()
 }
 
-func (e *editor) uninstall(client clients.Client) error {
+func (e *editor) uninstall(client setup.Client) error {
 	plan, err := client.Uninstall(e.system)
 	if err != nil {
 		return err

@@ -20,6 +20,13 @@ func IsLink(path string) bool {
 	return err == nil
 }
 
+// SameFile reports whether two paths lead to one file or folder.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
 // MkdirAll is [os.MkdirAll], but each folder that it makes gets the owner of its
 // parent: see [CopyOwner].
 func MkdirAll(dir string, mode fs.FileMode) error {

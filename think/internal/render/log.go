@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"think-mcp/think"
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/search"
 	"think-mcp/think/journal"
 )
@@ -50,7 +50,7 @@ func (l *Log) headingOf(t think.Thought) heading {
 
 // originOf returns the known parts of a heading after its day, safe to print.
 func (l *Log) originOf(h heading) []string {
-	parts := []string{Line(clients.Label(h.client)), l.Path(h.project), Line(journal.ShortID(h.session))}
+	parts := []string{Line(client.Label(h.client)), l.Path(h.project), Line(journal.ShortID(h.session))}
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }
 

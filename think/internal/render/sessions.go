@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/journal"
 )
 
@@ -31,7 +31,7 @@ func (s *Screen) Sessions(sessions []*journal.Session) {
 			cmp.Or(Line(journal.ShortID(session.ID)), "-"),
 			session.Start.In(s.Zone).Format("2006-01-02 15:04"),
 			duration(session.End.Sub(session.Start)),
-			cmp.Or(Line(clients.Label(session.Client)), "-"),
+			cmp.Or(Line(client.Label(session.Client)), "-"),
 			cmp.Or(s.Path(session.Project), "-"),
 			number(session.Inner),
 			number(session.Aloud),
@@ -44,7 +44,7 @@ func (s *Screen) Sessions(sessions []*journal.Session) {
 // is wrapped, so that they can be copied.
 func (s *Screen) SessionDetails(session *journal.Session) {
 	fmt.Fprintf(s, "\n%s %s\n", s.Paint(Bold, "Session:"), Line(session.ID))
-	if command := clients.ResumeCommand(*session); command != "" {
+	if command := client.ResumeCommand(*session); command != "" {
 		fmt.Fprintf(s, "%s  %s\n", s.Paint(Bold, "Resume:"), command)
 	}
 }
@@ -76,6 +76,6 @@ func (s *Screen) SessionJSON(session *journal.Session) {
 		Inner:   session.Inner,
 		Aloud:   session.Aloud,
 		Title:   session.Title,
-		Resume:  clients.ResumeCommand(*session),
+		Resume:  client.ResumeCommand(*session),
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/home"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/journal"
@@ -19,13 +19,13 @@ type source struct {
 	ProjectName string `json:"projectName"`
 }
 
-func (v *Viewer) showSource(session, client, project string) source {
+func (v *Viewer) showSource(session, clientName, project string) source {
 	path := v.showPath(project)
 	_, name := splitPath(path)
 	return source{
-		Session:     formatSessionKey(journal.NewSessionKey(session, client)),
+		Session:     formatSessionKey(journal.NewSessionKey(session, clientName)),
 		ShortID:     render.Line(journal.ShortID(session)),
-		Client:      render.Line(clients.Label(client)),
+		Client:      render.Line(client.Label(clientName)),
 		Project:     path,
 		ProjectName: name,
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/journal"
 )
@@ -122,7 +122,7 @@ func countThoughts(summaries []*summary, s selection) counts {
 				thoughts += s.count(part)
 			}
 			c.projects[g.project] += thoughts
-			c.clients[clients.Label(g.client)] += thoughts
+			c.clients[client.Label(g.client)] += thoughts
 			if !g.matches(origins) {
 				continue
 			}
@@ -239,7 +239,7 @@ func (v *Viewer) showSession(s *journal.Session) session {
 		source:   v.showSource(s.ID, s.Client, s.Project),
 		ID:       render.Line(s.ID),
 		Title:    render.Line(s.Title),
-		Resume:   clients.ResumeCommand(*s),
+		Resume:   client.ResumeCommand(*s),
 		End:      showTime(s.End),
 		Thoughts: s.Inner + s.Aloud,
 	}

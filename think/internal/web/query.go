@@ -10,7 +10,7 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/calendar"
-	"think-mcp/think/internal/clients"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/journal"
 )
 
@@ -20,7 +20,7 @@ var errBadRequest = errors.New("bad request")
 type selection struct {
 	search     string
 	project    string
-	client     string // as clients.Label gives it
+	client     string // as client.Label gives it
 	visibility think.Visibility
 	day        time.Time // the first instant of a local day
 	session    *journal.SessionKey
@@ -52,7 +52,7 @@ func parseSelection(query url.Values) (selection, error) {
 
 // originFilter selects by project and client alone.
 func (s selection) originFilter() journal.Filter {
-	return journal.Filter{Project: s.project, Client: s.client, ClientAlias: clients.Label}
+	return journal.Filter{Project: s.project, Client: s.client, ClientAlias: client.Label}
 }
 
 // filter selects by everything but the session. A journal.Filter cannot ask for the

@@ -1,0 +1,49 @@
+package client
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/google/uuid"
+
+	"think-mcp/think/internal/shell"
+	"think-mcp/think/journal"
+)
+
+// ResumeCommand returns the shell command that reopens a session's conversation,
+// or "" if there is none. It is for a POSIX shell, or on Windows for PowerShell,
+// and is safe to print as it is.
+func ResumeCommand(s journal.Session) string { return resumeCommand(runtime.GOOS, s) }
+
+func resumeCommand(goos string, s journal.Session) string {
+	c := byOwnName(s.Client)
+	if c.resume == nil || !isConversationID(s.ID) {
+		return ""
+	}
+	resume := shell.Command(goos, append(slices.Clone(c.resume), s.ID)...)
+	if !c.resumeInProject || s.Project == "" {
+		return resume
+	}
+	// Such a folder cannot be both shown harmlessly and pasted.
+	if strings.ContainsFunc(s.Project, isUnprintable) {
+		return ""
+	}
+	if goos == "windows" {
+		return shell.Command(goos, "Set-Location", "-LiteralPath", s.Project) + "; " + resume
+	}
+	return shell.Command(goos, "cd", s.Project) + " && " + resume
+}
+
+// isConversationID tells the clients' own ids, which are UUIDs, from the name that
+// a harness gave to a run.
+func isConversationID(id string) bool {
+	parsed, err := uuid.Parse(id)
+	return err == nil && strings.EqualFold(parsed.String(), id)
+}
+
+func isUnprintable(r rune) bool {
+	isInvalid := r == unicode.ReplacementChar
+	return isInvalid || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}

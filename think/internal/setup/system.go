@@ -1,0 +1,79 @@
+package setup
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"think-mcp/think/internal/configfile"
+	"think-mcp/think/internal/home"
+)
+
+// A System is the machine and the user that clients are set up for.
+type System struct {
+	OS      string // as in runtime.GOOS
+	Home    string
+	Getenv  func(string) string
+	Binary  Binary
+	LogDir  string // absolute, if the user chose one
+	WorkDir string
+}
+
+// Store returns where backups and receipts are kept: in the user's cache folder, and
+// so apart from the log, which people sync and hand over.
+func (s System) Store() configfile.Store {
+	return configfile.Store{
+		Dir:       filepath.Join(s.cacheDir(), programName),
+		FormerDir: filepath.Join(s.Home, ".think-mcp"),
+	}
+}
+
+func (s System) cacheDir() string {
+	switch s.OS {
+	case "darwin":
+		return filepath.Join(s.Home, "Library", "Caches")
+	case "windows":
+		return s.localAppData()
+	}
+	return s.dir("XDG_CACHE_HOME", ".cache")
+}
+
+// dir returns the folder that a variable names, or else one in the home directory.
+func (s System) dir(variable, folderInHome string) string {
+	return cmp.Or(s.Getenv(variable), filepath.Join(s.Home, folderInHome))
+}
+
+// appData returns where desktop applications keep their settings.
+func (s System) appData() string {
+	switch s.OS {
+	case "darwin":
+		return filepath.Join(s.Home, "Library", "Application Support")
+	case "windows":
+		return s.dir("APPDATA", "AppData/Roaming")
+	}
+	return s.dir("XDG_CONFIG_HOME", ".config")
+}
+
+func (s System) localAppData() string { return s.dir("LOCALAPPDATA", "AppData/Local") }
+
+func (s System) shorten(path string) string { return home.Shorten(path, s.Home) }
+
+// expand fills in ~ and variables in a command, as a shell and most clients do.
+func (s System) expand(command string) string {
+	if strings.HasPrefix(command, "$") && !strings.HasPrefix(command, "${") {
+		return os.Expand(command, s.Getenv)
+	}
+	return home.Expand(s.expandVariables(command), s.Home)
+}
+
+// expandVariables fills in ${NAME} and ${NAME:-DEFAULT}.
+func (s System) expandVariables(text string) string {
+	if !strings.Contains(text, "${") {
+		return text
+	}
+	return os.Expand(text, func(reference string) string {
+		name, fallback, _ := strings.Cut(reference, ":-")
+		return cmp.Or(s.Getenv(name), fallback)
+	})
+}
