@@ -23,24 +23,27 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
-    # Imports run one way: cli → internal/* → journal → think. Only the small packages
-    # that import nothing of ours, disk and search, lie below the journal.
+    # Imports run one way: cli and journal → internal/* → store → think. Only small
+    # packages that import nothing of ours lie below the store.
     depguard:
       rules:
         think:
           files: ["**/think/*.go", "!$test"]
           deny: [{pkg: think-mcp/}]
-        journal:
-          files: ["**/think/journal/*.go"]
+        store:
+          files: ["**/think/internal/store/*.go"]
           list-mode: lax
           allow: [think-mcp/think/internal/disk, think-mcp/think/internal/search]
-          deny: [{pkg: think-mcp/think/internal}, {pkg: think-mcp/think/cli}]
+          deny: [{pkg: think-mcp/think/internal}]
         knows-no-client:
           files: ["**/think/internal/configfile/*.go", "**/think/internal/serve/*.go"]
           deny: [{pkg: think-mcp/think/internal/client}, {pkg: think-mcp/think/internal/setup}]
+        edits-no-config:
+          files: ["**/think/**", "!**/think/cli/*.go", "!**/think/internal/setup/*.go", "!**/think/internal/configfile/*.go"]
+          deny: [{pkg: think-mcp/think/internal/configfile}, {pkg: think-mcp/think/internal/setup}]
         internal:
           files: ["**/think/internal/**"]
-          deny: [{pkg: think-mcp/think/cli}, {pkg: github.com/spf13/cobra}]
+          deny: [{pkg: think-mcp/think/cli}, {pkg: think-mcp/think/journal}, {pkg: github.com/spf13/cobra}]
   exclusions:
     presets: [std-error-handling]
 

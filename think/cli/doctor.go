@@ -12,7 +12,7 @@ import (
 	"think-mcp/think"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/setup"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -87,7 +87,7 @@ func (d *doctor) checkLog() {
 	}
 	d.fine("writable", "yes")
 
-	log := journal.NewReader(dir)
+	log := store.NewReader(dir)
 	days, err := log.Days()
 	if err != nil {
 		d.problem("size", "%v", err)
@@ -108,16 +108,16 @@ func (d *doctor) checkLog() {
 
 // checkWritable reports a problem if the log in dir does not take a write.
 func (d *doctor) checkWritable(part, dir string) (ok bool) {
-	err := journal.NewWriter(dir).Check()
+	err := store.NewWriter(dir).Check()
 	if err != nil {
 		d.problem(part, "%v; fix that, or choose another folder with %s", err, ownCommand("install", "--log-dir", "DIR"))
 	}
 	return err == nil
 }
 
-func (d *doctor) checkLatest(log *journal.Reader) {
+func (d *doctor) checkLatest(log *store.Reader) {
 	const excerptWidth = 44
-	for latest, err := range log.Last(1, journal.Filter{}) {
+	for latest, err := range log.Last(1, store.Filter{}) {
 		if err != nil {
 			d.problem("latest", "%v", err)
 		} else {

@@ -14,7 +14,7 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/setup"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // A trial runs a server or a hook as a client would, but never on the real log.
@@ -80,7 +80,7 @@ func tryServer(ctx context.Context, server setup.Server, calls []trialCall) (tri
 	if err != nil {
 		return trialResult{}, fmt.Errorf("its answers cannot be read: %w", err)
 	}
-	for _, err := range journal.NewReader(scratch).All(journal.Filter{}) {
+	for _, err := range store.NewReader(scratch).All(store.Filter{}) {
 		if err != nil {
 			return trialResult{}, err
 		}

@@ -13,7 +13,7 @@ import (
 	"think-mcp/think/internal/calendar"
 	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/home"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // A flagValue parses a flag's argument. It refuses an empty one, since an unset shell
@@ -77,7 +77,7 @@ func wholeNumber(to *int, most int) flagValue {
 func parseTime(argument string) (time.Time, error) { return calendar.ParseTime(argument, time.Now()) }
 
 // addFilters gives cmd the flags that every reading command shares.
-func addFilters(cmd *cobra.Command, f *journal.Filter) {
+func addFilters(cmd *cobra.Command, f *store.Filter) {
 	f.ClientAlias = client.Label
 
 	flags := cmd.Flags()
@@ -93,7 +93,7 @@ func addFilters(cmd *cobra.Command, f *journal.Filter) {
 	_ = cmd.MarkFlagDirname("project")
 	completeWith(cmd, "since", "today", "yesterday")
 	completeWith(cmd, "until", "today", "yesterday")
-	completeWith(cmd, "session", journal.LastSession)
+	completeWith(cmd, "session", store.LastSession)
 	completeWith(cmd, "client", clientNames()...)
 	completeWith(cmd, "visibility", string(think.Inner), string(think.Aloud))
 }

@@ -12,7 +12,7 @@ import (
 	"think-mcp/think/internal/nearby"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/search"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 )
 
 type logOptions struct {
-	filter                  journal.Filter
+	filter                  store.Filter
 	last                    int // or notGiven
 	context                 int // or notGiven
 	follow, quiet           bool
@@ -84,7 +84,7 @@ func (a *app) log(cmd *cobra.Command, o logOptions) error {
 // anyMatch returns errNo if no thought matches.
 func (q *query) anyMatch() error {
 	q.noteUnreadFiles()
-	found, err := hasAny(q.log.Before(journal.Place{}, q.filter))
+	found, err := hasAny(q.log.Before(store.Place{}, q.filter))
 	if found || err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (q *query) print(o logOptions) error {
 
 	log := q.newLog()
 	show := o.format(log)
-	var sessions journal.Sessions
+	var sessions store.Sessions
 	lastSession := ""
 	err := each(q, q.items(o), func(item render.Item) {
 		show(item)
@@ -142,7 +142,7 @@ func (q *query) suggestNextStep(o logOptions, session string) {
 	isSearch := len(q.filter.Search) > 0 && q.filter.Session == ""
 	if isForPerson && isSearch && session != "" {
 		q.notef("to read or resume the last of these conversations, run:")
-		fmt.Fprintln(q.stderr, " ", render.Line(q.commandOnThisLog("log", "--session", journal.ShortID(session))))
+		fmt.Fprintln(q.stderr, " ", render.Line(q.commandOnThisLog("log", "--session", store.ShortID(session))))
 	}
 }
 
@@ -172,7 +172,7 @@ func asItems[T any](entries iter.Seq2[T, error], convert func(T) render.Item) it
 	}
 }
 
-func plainItem(e journal.Entry) render.Item { return render.Item{Thought: e.Thought} }
+func plainItem(e store.Entry) render.Item { return render.Item{Thought: e.Thought} }
 
 func nearbyItem(e nearby.Entry) render.Item {
 	item := render.Item{Thought: e.Thought, Role: render.Context, AfterGap: e.AfterGap}
@@ -199,7 +199,7 @@ func (o logOptions) format(log *render.Log) func(render.Item) {
 	}
 }
 
-func (o logOptions) printSessionEnd(log *render.Log, session *journal.Session) {
+func (o logOptions) printSessionEnd(log *render.Log, session *store.Session) {
 	switch {
 	case o.oneline, o.json: // scripts count on one thought a line
 	case o.markdown:

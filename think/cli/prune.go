@@ -11,14 +11,14 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/render"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // previewRows is how many thoughts a prune lists before it skips to the last one.
 const previewRows = 19
 
 type pruneOptions struct {
-	filter           journal.Filter
+	filter           store.Filter
 	all, dryRun, yes bool
 }
 
@@ -64,7 +64,7 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 	}
 	q.noteLeftAlone(plan)
 
-	if plan.Planned == (journal.Lines{}) {
+	if plan.Planned == (store.Lines{}) {
 		q.noteNoMatch()
 		if o.dryRun {
 			return nil
@@ -86,7 +86,7 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 }
 
 // planAndPreview shows what will be erased: of many thoughts, the first few and the last.
-func (q *query) planAndPreview(o pruneOptions) (plan *journal.Prune, err error) {
+func (q *query) planAndPreview(o pruneOptions) (plan *store.Prune, err error) {
 	log := q.newLog()
 	var last think.Thought
 	rows := 0
@@ -116,7 +116,7 @@ func (q *query) planAndPreview(o pruneOptions) (plan *journal.Prune, err error) 
 	return plan, nil
 }
 
-func (q *query) noteLeftAlone(plan *journal.Prune) {
+func (q *query) noteLeftAlone(plan *store.Prune) {
 	if plan.Kept > 0 {
 		q.notef("keeping %s that cannot be read; --search alone erases damaged ones that hold its text", render.Count(plan.Kept, "line"))
 	}
@@ -126,7 +126,7 @@ func (q *query) noteLeftAlone(plan *journal.Prune) {
 }
 
 // erase reports what was really erased, which may be less than was planned.
-func (q *query) erase(ctx context.Context, plan *journal.Prune) error {
+func (q *query) erase(ctx context.Context, plan *store.Prune) error {
 	erased, err := plan.Apply(ctx)
 	if err != nil {
 		return fmt.Errorf("the prune stopped after erasing %s: %w; nothing else is lost, so fix that and run it again", describeLines(erased), err)
@@ -145,7 +145,7 @@ func (q *query) erase(ctx context.Context, plan *journal.Prune) error {
 	return err
 }
 
-func describeLines(lines journal.Lines) string {
+func describeLines(lines store.Lines) string {
 	text := render.Count(lines.Thoughts, "thought")
 	if lines.Damaged > 0 {
 		text += " and " + render.Count(lines.Damaged, "damaged line")

@@ -8,7 +8,7 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/render"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // maxNamedFiles is how many unread files a note names before it counts the rest.
@@ -17,14 +17,14 @@ const maxNamedFiles = 20
 // A query is a reading command at work: the log, a filter, and the screen.
 type query struct {
 	*app
-	log    *journal.Reader
+	log    *store.Reader
 	dir    string
-	filter journal.Filter
+	filter store.Filter
 	out    *render.Screen
 	found  int // thoughts, so far
 }
 
-func (a *app) newQuery(f journal.Filter) (*query, error) {
+func (a *app) newQuery(f store.Filter) (*query, error) {
 	collectLessOften()
 	if !f.Until.IsZero() && f.Since.After(f.Until) {
 		return nil, errors.New("no time is in that range; --since must be before --until")
@@ -33,7 +33,7 @@ func (a *app) newQuery(f journal.Filter) (*query, error) {
 	if err != nil {
 		return nil, err
 	}
-	log := journal.NewReader(dir)
+	log := store.NewReader(dir)
 	// Once only, so that a command that reads twice stays with one session.
 	f, err = log.Resolve(f)
 	return &query{app: a, log: log, dir: dir, filter: f, out: a.screen()}, err
@@ -41,7 +41,7 @@ func (a *app) newQuery(f journal.Filter) (*query, error) {
 
 // eachMatch visits all the thoughts that the filter selects.
 func (q *query) eachMatch(visit func(think.Thought)) error {
-	return each(q, q.log.All(q.filter), func(e journal.Entry) { visit(e.Thought) })
+	return each(q, q.log.All(q.filter), func(e store.Entry) { visit(e.Thought) })
 }
 
 // each visits thoughts until they end, or nobody reads the output any more.
@@ -66,7 +66,7 @@ func (q *query) flush() error {
 		return err
 	}
 	skipped := q.log.Skipped
-	q.log.Skipped = journal.Skipped{}
+	q.log.Skipped = store.Skipped{}
 	if skipped.Damaged > 0 {
 		q.notef("skipped %s in %s", render.Count(skipped.Damaged, "damaged line"), q.dir)
 	}
@@ -107,7 +107,7 @@ func nameFiles(names []string) string {
 
 func (q *query) noteNoMatch() {
 	days, _ := q.log.Days() // without them, the first message is as good as any
-	hasContent := slices.ContainsFunc(days, func(day journal.Day) bool { return day.Info.Size() > 0 })
+	hasContent := slices.ContainsFunc(days, func(day store.Day) bool { return day.Info.Size() > 0 })
 	if q.filter.IsZero() || !hasContent {
 		q.notef("no thoughts in %s yet; %s sets up your clients, %s checks them, and --log-dir reads another folder",
 			q.dir, ownCommand("install"), ownCommand("doctor"))

@@ -17,7 +17,7 @@ import (
 	"think-mcp/think/internal/home"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/serve"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 type serveOptions struct {
@@ -56,7 +56,7 @@ call then needs that value as a bearer token.`,
 
 func runName(to *string) flagValue {
 	return once(func(name string) error {
-		if name == journal.LastSession {
+		if name == store.LastSession {
 			return errors.New("that word stands for the latest session; choose another name")
 		}
 		*to = name
@@ -97,7 +97,7 @@ func (a *app) recorder(noLog bool) (r think.Recorder, finish func()) {
 	if err != nil { // the agent still goes on, and is told why nothing is logged
 		return alwaysReturn(err), func() {}
 	}
-	log := journal.NewWriter(dir)
+	log := store.NewWriter(dir)
 	return log, func() {
 		if err := log.Sync(); err != nil {
 			a.notef("the latest thoughts may not be on disk: %v", err)

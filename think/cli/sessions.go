@@ -5,11 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 func (a *app) sessionsCommand() *cobra.Command {
-	var filter journal.Filter
+	var filter store.Filter
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "sessions",
@@ -27,12 +27,12 @@ session's first thought.`,
 	return cmd
 }
 
-func (a *app) sessions(filter journal.Filter, asJSON bool) error {
+func (a *app) sessions(filter store.Filter, asJSON bool) error {
 	q, err := a.newQuery(filter)
 	if err != nil {
 		return err
 	}
-	var matching journal.Sessions
+	var matching store.Sessions
 	if err := q.eachMatch(matching.Add); err != nil {
 		return err
 	}
@@ -57,13 +57,13 @@ func (a *app) sessions(filter journal.Filter, asJSON bool) error {
 
 // useFirstThoughtsAsTitles looks up each session's first thought, which the filter may
 // have left out, so that a session has the same title in every list.
-func (q *query) useFirstThoughtsAsTitles(sessions []*journal.Session) error {
+func (q *query) useFirstThoughtsAsTitles(sessions []*store.Session) error {
 	if q.filter.IsZero() || len(sessions) == 0 {
 		return nil
 	}
-	byID := map[string]*journal.Session{}
+	byID := map[string]*store.Session{}
 	latestStart := sessions[len(sessions)-1].Start
-	earlier := journal.Filter{SessionIDs: map[string]bool{}, Until: latestStart.Add(time.Nanosecond)}
+	earlier := store.Filter{SessionIDs: map[string]bool{}, Until: latestStart.Add(time.Nanosecond)}
 	for _, session := range sessions {
 		if session.ID != "" {
 			byID[session.ID] = session
@@ -71,8 +71,8 @@ func (q *query) useFirstThoughtsAsTitles(sessions []*journal.Session) error {
 		}
 	}
 
-	var whole journal.Sessions
-	for e, err := range journal.NewReader(q.dir).All(earlier) {
+	var whole store.Sessions
+	for e, err := range store.NewReader(q.dir).All(earlier) {
 		if err != nil {
 			return err
 		}

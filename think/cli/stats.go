@@ -10,12 +10,12 @@ import (
 	"think-mcp/think"
 	"think-mcp/think/internal/calendar"
 	"think-mcp/think/internal/client"
+	"think-mcp/think/internal/store"
 	"think-mcp/think/internal/tally"
-	"think-mcp/think/journal"
 )
 
 type statsOptions struct {
-	filter journal.Filter
+	filter store.Filter
 	by     string
 	json   bool
 }

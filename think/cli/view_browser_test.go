@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // This file holds what the tests of the viewer share.
@@ -201,7 +201,7 @@ func homeWithLog(t *testing.T, thoughts ...think.Thought) home {
 	h := newHome(t, "TZ=UTC")
 	files := map[string][]byte{}
 	for _, thought := range thoughts {
-		line, err := journal.Marshal(thought)
+		line, err := store.Marshal(thought)
 		check(t, err)
 		path := h.fileOfDay(thought.Time)
 		files[path] = append(append(files[path], line...), '\n')

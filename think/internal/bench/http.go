@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 const (
@@ -83,7 +83,7 @@ func runClient(client *http.Client, address, thoughtPrefix string) {
 func checkLoggedOnce(w workspace, acknowledged int) {
 	logged := 0
 	distinct := map[string]bool{}
-	for entry, err := range journal.NewReader(w.logDir()).All(journal.Filter{}) {
+	for entry, err := range store.NewReader(w.logDir()).All(store.Filter{}) {
 		check(err)
 		logged++
 		distinct[entry.Text] = true

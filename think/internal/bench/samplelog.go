@@ -10,7 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 const (
@@ -53,7 +53,7 @@ func writeSampleLog(dir string, thoughts int) sampleLog {
 			thought.Time = midnight.Add(time.Duration(i) * interval)
 			sample.newest = thought.Time
 
-			lines = append(lines, must(journal.Marshal(thought))...)
+			lines = append(lines, must(store.Marshal(thought))...)
 			lines = append(lines, '\n')
 		}
 		file := filepath.Join(dir, midnight.Format(time.DateOnly)+".jsonl")

@@ -13,7 +13,7 @@ import (
 
 	"think-mcp/think"
 	_ "think-mcp/think/cli" //nolint:depguard // so that a change to the product empties the test cache
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 const (
@@ -198,8 +198,8 @@ func run(t *testing.T, server *exec.Cmd, request string) string {
 
 func loggedThoughts(t *testing.T, home string) []string {
 	var texts []string
-	reader := journal.NewReader(filepath.Join(home, ".think-mcp"))
-	for entry, err := range reader.All(journal.Filter{}) {
+	reader := store.NewReader(filepath.Join(home, ".think-mcp"))
+	for entry, err := range reader.All(store.Filter{}) {
 		check(t, err)
 		texts = append(texts, entry.Text)
 	}

@@ -9,15 +9,15 @@ import (
 	"github.com/google/uuid"
 
 	"think-mcp/think/internal/shell"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // ResumeCommand returns the shell command that reopens a session's conversation,
 // or "" if there is none. It is for a POSIX shell, or on Windows for PowerShell,
 // and is safe to print as it is.
-func ResumeCommand(s journal.Session) string { return resumeCommand(runtime.GOOS, s) }
+func ResumeCommand(s store.Session) string { return resumeCommand(runtime.GOOS, s) }
 
-func resumeCommand(goos string, s journal.Session) string {
+func resumeCommand(goos string, s store.Session) string {
 	c := byOwnName(s.Client)
 	if c.resume == nil || !isConversationID(s.ID) {
 		return ""

@@ -3,7 +3,7 @@ package client
 import (
 	"testing"
 
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 func TestResumeCommand(t *testing.T) {
@@ -23,7 +23,7 @@ func TestResumeCommand(t *testing.T) {
 		{"linux", "codex-mcp-client/0.177.4", id, "", "codex resume " + id},
 		{"linux", "claude-ai", id, "", ""},
 	} {
-		got := resumeCommand(c.goos, journal.Session{ID: c.id, Client: c.client, Project: c.project})
+		got := resumeCommand(c.goos, store.Session{ID: c.id, Client: c.client, Project: c.project})
 		if got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}

@@ -5,21 +5,21 @@ import (
 	"slices"
 	"time"
 
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
-// A Follower is a [journal.Follower] that also returns the thoughts near each match.
+// A Follower is a [store.Follower] that also returns the thoughts near each match.
 // Those before a match come only with it, so they may be older than the last one shown.
 type Follower struct {
 	search   Search
-	match    *journal.Matcher
-	thoughts *journal.Follower // of all that may be shown
+	match    *store.Matcher
+	thoughts *store.Follower // of all that may be shown
 
-	sessions map[journal.SessionKey]shown
+	sessions map[store.SessionKey]shown
 
 	// backlogEnd is the time of each session's last thought in the backlog. The first
 	// poll may find thoughts that came while the backlog was read, and leaves those out.
-	backlogEnd map[journal.SessionKey]time.Time
+	backlogEnd map[store.SessionKey]time.Time
 }
 
 // shown is how far a session has been shown.
@@ -34,13 +34,13 @@ func (s Search) Follow() (*Follower, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := journal.Filter{Search: s.Filter.Search}
+	text := store.Filter{Search: s.Filter.Search}
 	return &Follower{
 		search:     s,
 		match:      text.Matcher(),
 		thoughts:   thoughts,
-		backlogEnd: map[journal.SessionKey]time.Time{},
-		sessions:   map[journal.SessionKey]shown{},
+		backlogEnd: map[store.SessionKey]time.Time{},
+		sessions:   map[store.SessionKey]shown{},
 	}, nil
 }
 
@@ -91,7 +91,7 @@ func (f *Follower) noteShown(e Entry) {
 }
 
 // toShowFor returns what to show when a new thought comes.
-func (f *Follower) toShowFor(e journal.Entry) ([]Entry, error) {
+func (f *Follower) toShowFor(e store.Entry) ([]Entry, error) {
 	isMatch := f.match.Match(e.Thought)
 	session := sessionOf(e.Thought)
 	switch {
@@ -107,7 +107,7 @@ func (f *Follower) toShowFor(e journal.Entry) ([]Entry, error) {
 }
 
 // withThoughtsBefore returns a match, after those before it that were not shown yet.
-func (f *Follower) withThoughtsBefore(match journal.Entry) ([]Entry, error) {
+func (f *Follower) withThoughtsBefore(match store.Entry) ([]Entry, error) {
 	session := sessionOf(match.Thought)
 	sameSession := f.search.withoutSearch()
 	sameSession.SessionIDs = map[string]bool{match.Session: true}

@@ -13,12 +13,12 @@ import (
 	"sync"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // An Entry is a match, or a thought near one.
 type Entry struct {
-	journal.Entry
+	store.Entry
 	IsMatch  bool
 	AfterGap bool // the thought before it in its session is not shown
 }
@@ -26,12 +26,12 @@ type Entry struct {
 // A Search is for the thoughts that match Filter, each with up to Distance thoughts
 // on either side of it that match all of Filter but its search.
 type Search struct {
-	Log      *journal.Reader
-	Filter   journal.Filter // with [journal.LastSession] resolved
+	Log      *store.Reader
+	Filter   store.Filter // with [store.LastSession] resolved
 	Distance int
 }
 
-func sessionOf(t think.Thought) journal.SessionKey { return journal.NewSessionKey(t.Session, t.Client) }
+func sessionOf(t think.Thought) store.SessionKey { return store.NewSessionKey(t.Session, t.Client) }
 
 // A thoughtKey tells thoughts apart, even after a prune has moved them. It is a hash,
 // since a plan may have very many.
@@ -50,7 +50,7 @@ func keyOf(t think.Thought) thoughtKey {
 
 // Around returns, in the log's order, the given matches and the thoughts near them.
 // The matches must be those of s.Filter: all of them, or the last few.
-func (s Search) Around(matches iter.Seq2[journal.Entry, error]) iter.Seq2[Entry, error] {
+func (s Search) Around(matches iter.Seq2[store.Entry, error]) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		p, err := s.newPlan(matches)
 		if err == nil && p != nil {
@@ -66,11 +66,11 @@ func (s Search) Around(matches iter.Seq2[journal.Entry, error]) iter.Seq2[Entry,
 
 // A plan says which thoughts to show.
 type plan struct {
-	candidates  journal.Filter // the thoughts of the sessions that have a match
-	oldestMatch journal.Place
+	candidates  store.Filter // the thoughts of the sessions that have a match
+	oldestMatch store.Place
 
 	lengths map[thoughtKey]int // of each run, from its first thought to its last match
-	after   journal.Place      // all runs begin after this
+	after   store.Place        // all runs begin after this
 }
 
 // A run is consecutive thoughts of one session. It grows backward while it is planned.
@@ -81,7 +81,7 @@ type run struct {
 }
 
 // newPlan returns a plan that has no runs yet, or nil if there are no matches.
-func (s Search) newPlan(matches iter.Seq2[journal.Entry, error]) (*plan, error) {
+func (s Search) newPlan(matches iter.Seq2[store.Entry, error]) (*plan, error) {
 	var p *plan
 	for e, err := range matches {
 		if err != nil {
@@ -101,9 +101,9 @@ func (p *plan) add(r run) { p.lengths[r.first] = max(p.lengths[r.first], r.lengt
 
 func (s Search) findRuns(p *plan) error {
 	match := s.Filter.Matcher()
-	open := map[journal.SessionKey]run{}
+	open := map[store.SessionKey]run{}
 	pastOldestMatch := false
-	for e, err := range s.rereader().Before(journal.Place{}, p.candidates) {
+	for e, err := range s.rereader().Before(store.Place{}, p.candidates) {
 		if err != nil {
 			return err
 		}
@@ -132,7 +132,7 @@ func (s Search) findRuns(p *plan) error {
 
 func (s Search) showRuns(p *plan, yield func(Entry, error) bool) {
 	match := s.Filter.Matcher()
-	toShow := map[journal.SessionKey]int{} // has a session for as long as its thoughts follow without a gap
+	toShow := map[store.SessionKey]int{} // has a session for as long as its thoughts follow without a gap
 	for e, err := range s.rereader().After(p.after, p.candidates) {
 		if err != nil {
 			yield(Entry{}, err)
@@ -154,7 +154,7 @@ func (s Search) showRuns(p *plan, yield func(Entry, error) bool) {
 	}
 }
 
-func (s Search) withoutSearch() journal.Filter {
+func (s Search) withoutSearch() store.Filter {
 	f := s.Filter
 	f.Search = nil
 	return f
@@ -162,4 +162,4 @@ func (s Search) withoutSearch() journal.Filter {
 
 // rereader returns a reader for further passes over the log, so that s.Log counts each
 // damaged line once.
-func (s Search) rereader() *journal.Reader { return new(*s.Log) }
+func (s Search) rereader() *store.Reader { return new(*s.Log) }

@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 func TestMain(m *testing.M) {
@@ -47,7 +47,7 @@ func (l *sampleLog) grow(t *rapid.T) {
 			Visibility: rapid.SampledFrom([]think.Visibility{think.Inner, think.Inner, think.Aloud}).Draw(t, "visibility"),
 			Text:       rapid.SampledFrom([]string{"hit", "miss", "miss", "miss"}).Draw(t, "text"),
 		}
-		line, err := journal.Marshal(thought)
+		line, err := store.Marshal(thought)
 		check(t, err)
 		path := filepath.Join(l.dir, thought.Time.Format(time.DateOnly)+".jsonl")
 		before, _ := os.ReadFile(path)
@@ -59,7 +59,7 @@ func (l *sampleLog) grow(t *rapid.T) {
 // want works out the plain way what to show for the last n matches.
 func (l *sampleLog) want(s Search, n int) []string {
 	var selected, matches []think.Thought
-	bySession := map[journal.SessionKey][]think.Thought{}
+	bySession := map[store.SessionKey][]think.Thought{}
 	for _, thought := range l.thoughts {
 		if s.withoutSearch().Matcher().Match(thought) {
 			selected = append(selected, thought)
@@ -104,8 +104,8 @@ func describeAll(t *rapid.T, entries iter.Seq2[Entry, error]) []string {
 func drawSearch(t *rapid.T, dir string) Search {
 	visibility := rapid.SampledFrom([]think.Visibility{"", think.Inner}).Draw(t, "filter")
 	return Search{
-		Log:      journal.NewReader(dir),
-		Filter:   journal.Filter{Search: []string{"hit"}, Visibility: visibility},
+		Log:      store.NewReader(dir),
+		Filter:   store.Filter{Search: []string{"hit"}, Visibility: visibility},
 		Distance: rapid.IntRange(0, 3).Draw(t, "distance"),
 	}
 }
@@ -168,7 +168,7 @@ func TestNoMatchIsLostInALogThatHasThoughtsTwice(t *testing.T) {
 		}
 
 		s := drawSearch(t, log.dir)
-		shown := map[journal.Place]bool{}
+		shown := map[store.Place]bool{}
 		for e, err := range s.Around(s.Log.All(s.Filter)) {
 			check(t, err)
 			shown[e.Place] = true

@@ -10,7 +10,7 @@ import (
 	"think-mcp/think"
 	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/search"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // A Log prints thoughts to a screen. Each of its formats is a method.
@@ -50,7 +50,7 @@ func (l *Log) headingOf(t think.Thought) heading {
 
 // originOf returns the known parts of a heading after its day, safe to print.
 func (l *Log) originOf(h heading) []string {
-	parts := []string{Line(client.Label(h.client)), l.Path(h.project), Line(journal.ShortID(h.session))}
+	parts := []string{Line(client.Label(h.client)), l.Path(h.project), Line(store.ShortID(h.session))}
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }
 
@@ -112,7 +112,7 @@ func (l *Log) printHeading(h heading) {
 
 // JSON prints a thought as the log stores it. Beside context, it gains the field "match".
 func (l *Log) JSON(item Item) {
-	line, _ := journal.Marshal(item.Thought) // strings always encode
+	line, _ := store.Marshal(item.Thought) // strings always encode
 	if item.Role != Unmarked {
 		line = bytes.TrimSuffix(line, []byte("}"))
 		line = fmt.Appendf(line, `,"match":%t}`, item.Role == Match)

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // In Markdown, all untrusted text is code: the one form in which a site such as GitHub
@@ -37,7 +37,7 @@ func (l *Log) Markdown(item Item) {
 
 // MarkdownSession ends the transcript of one session. The command that resumes it is
 // left out, as it would work for no other reader.
-func (l *Log) MarkdownSession(s *journal.Session) {
+func (l *Log) MarkdownSession(s *store.Session) {
 	fmt.Fprintf(l, "Session %s\n", codeSpan(Line(s.ID)))
 }
 

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 func TestMarkdownWrapsProseButNotCodeOrTables(t *testing.T) {
@@ -70,7 +70,7 @@ func TestNoFieldCanEscapeFromMarkdown(t *testing.T) {
 		out := printed(0, false, "", func(l *Log) {
 			l.Markdown(Item{Thought: thought})
 			l.Markdown(Item{Thought: thought})
-			l.MarkdownSession(&journal.Session{ID: field})
+			l.MarkdownSession(&store.Session{ID: field})
 		})
 		for line := range strings.Lines(out) {
 			if !strings.HasPrefix(line, codeIndent) && strings.Contains(line, "``") {

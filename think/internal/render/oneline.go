@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 const (
@@ -51,7 +51,7 @@ func (l *Log) rowLabel(item Item) string {
 	case l.Width > 0 && l.Width < narrowWidth:
 		return when.Format("01-02 15:04 ")
 	default:
-		session := cmp.Or(Line(journal.ShortID(item.Session)), "-")
+		session := cmp.Or(Line(store.ShortID(item.Session)), "-")
 		return fmt.Sprintf("%s  %-8s  ", when.Format(time.DateTime), session)
 	}
 }

@@ -15,8 +15,8 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/search"
+	"think-mcp/think/internal/store"
 	"think-mcp/think/internal/tally"
-	"think-mcp/think/journal"
 )
 
 func TestMain(m *testing.M) {
@@ -131,15 +131,15 @@ func TestNoFieldCanCommandTheTerminal(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := hostile.Draw(t, "text")
 		thought := think.Thought{ID: text, AgentID: text, Agent: text, Session: text[:min(len(text), 12)], Client: text, Project: text, CallID: text, Text: text}
-		session := &journal.Session{ID: thought.Session, Client: text, Project: text, Title: text}
-		resumable := &journal.Session{ID: sampleID, Client: "claude-code", Project: text}
+		session := &store.Session{ID: thought.Session, Client: text, Project: text, Title: text}
+		resumable := &store.Session{ID: sampleID, Client: "claude-code", Project: text}
 		out := printed(rapid.SampledFrom([]int{0, 80}).Draw(t, "width"), false, "", func(l *Log) {
 			l.Full(Item{Thought: thought})
 			l.Oneline(Item{Thought: thought})
 			l.last = heading{}
 			l.Markdown(Item{Thought: thought})
 			l.JSON(Item{Thought: thought})
-			l.Sessions([]*journal.Session{session})
+			l.Sessions([]*store.Session{session})
 			l.SessionJSON(session)
 			l.SessionDetails(session)
 			l.SessionDetails(resumable)

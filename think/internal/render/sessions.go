@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"think-mcp/think/internal/client"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // minTitleWidth is enough to recognize a session by.
 const minTitleWidth = 32
 
 // Sessions prints a table of sessions.
-func (s *Screen) Sessions(sessions []*journal.Session) {
+func (s *Screen) Sessions(sessions []*store.Session) {
 	titleWidth := min(minTitleWidth, s.Width*2/5) // so that a narrow screen still has the start
 	columns := []column{
 		{title: "SESSION", style: accent},
@@ -28,7 +28,7 @@ func (s *Screen) Sessions(sessions []*journal.Session) {
 	s.table(columns, len(sessions), func(i int) []string {
 		session := sessions[i]
 		return []string{
-			cmp.Or(Line(journal.ShortID(session.ID)), "-"),
+			cmp.Or(Line(store.ShortID(session.ID)), "-"),
 			session.Start.In(s.Zone).Format("2006-01-02 15:04"),
 			duration(session.End.Sub(session.Start)),
 			cmp.Or(Line(client.Label(session.Client)), "-"),
@@ -42,7 +42,7 @@ func (s *Screen) Sessions(sessions []*journal.Session) {
 
 // SessionDetails prints a session's full id, and the command that resumes it. Neither
 // is wrapped, so that they can be copied.
-func (s *Screen) SessionDetails(session *journal.Session) {
+func (s *Screen) SessionDetails(session *store.Session) {
 	fmt.Fprintf(s, "\n%s %s\n", s.Paint(Bold, "Session:"), Line(session.ID))
 	if command := client.ResumeCommand(*session); command != "" {
 		fmt.Fprintf(s, "%s  %s\n", s.Paint(Bold, "Resume:"), command)
@@ -64,10 +64,10 @@ type sessionJSON struct {
 }
 
 // SessionJSON prints a session as a line of JSON.
-func (s *Screen) SessionJSON(session *journal.Session) {
+func (s *Screen) SessionJSON(session *store.Session) {
 	s.printJSON(sessionJSON{
 		ID:      session.ID,
-		ShortID: journal.ShortID(session.ID),
+		ShortID: store.ShortID(session.ID),
 		Start:   session.Start.UTC(),
 		End:     session.End.UTC(),
 		Seconds: session.End.Sub(session.Start).Seconds(),

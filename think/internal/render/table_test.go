@@ -5,13 +5,13 @@ import (
 	"testing"
 	"time"
 
+	"think-mcp/think/internal/store"
 	"think-mcp/think/internal/tally"
-	"think-mcp/think/journal"
 )
 
 func sessionsAt(width int) string {
 	return printed(width, false, "", func(l *Log) {
-		l.Sessions([]*journal.Session{
+		l.Sessions([]*store.Session{
 			{ID: "one", Client: "客户端", Project: "/a/very/long/way/down/to/shop", Inner: 1200, Title: "Plan: read src/orders.go, then move the key to the order"},
 			{End: time.Time{}.Add(26 * time.Hour), Client: "codex-mcp-client", Aloud: 1, Title: "Short."},
 		})

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // bubble marks an aloud thought.
@@ -22,7 +22,7 @@ func Agent(t think.Thought) string {
 	if t.AgentID == "" {
 		return ""
 	}
-	return Line(cmp.Or(t.Agent, "subagent") + " " + journal.ShortID(t.AgentID))
+	return Line(cmp.Or(t.Agent, "subagent") + " " + store.ShortID(t.AgentID))
 }
 
 // Count returns "1 thought" or "1,200 thoughts".

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"think-mcp/think"
+	"think-mcp/think/internal/store"
 	"think-mcp/think/internal/web/markdown"
-	"think-mcp/think/journal"
 )
 
 func TestMain(m *testing.M) {
@@ -53,7 +53,7 @@ func fileOf(v *Viewer, t time.Time) string {
 func writeFile(t failer, path string, thoughts ...think.Thought) {
 	var lines []byte
 	for _, thought := range thoughts {
-		line, err := journal.Marshal(thought)
+		line, err := store.Marshal(thought)
 		check(t, err)
 		lines = append(append(lines, line...), '\n')
 	}

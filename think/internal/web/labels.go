@@ -7,7 +7,7 @@ import (
 	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/home"
 	"think-mcp/think/internal/render"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // A source says where thoughts came from, in the form to show.
@@ -23,8 +23,8 @@ func (v *Viewer) showSource(session, clientName, project string) source {
 	path := v.showPath(project)
 	_, name := splitPath(path)
 	return source{
-		Session:     formatSessionKey(journal.NewSessionKey(session, clientName)),
-		ShortID:     render.Line(journal.ShortID(session)),
+		Session:     formatSessionKey(store.NewSessionKey(session, clientName)),
+		ShortID:     render.Line(store.ShortID(session)),
 		Client:      render.Line(client.Label(clientName)),
 		Project:     path,
 		ProjectName: name,

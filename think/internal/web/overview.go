@@ -10,7 +10,7 @@ import (
 
 	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/render"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 const defaultSessions = 100
@@ -95,13 +95,13 @@ func (v *Viewer) overview(r *http.Request) (overview, error) {
 // counts are the numbers of thoughts behind an overview.
 type counts struct {
 	days, projects, clients map[string]int
-	sessions                map[journal.SessionKey]*sessionCount
+	sessions                map[store.SessionKey]*sessionCount
 	thoughts                int
 }
 
 // A sessionCount is about the thoughts of a session that the filters select.
 type sessionCount struct {
-	key      journal.SessionKey
+	key      store.SessionKey
 	end      time.Time
 	thoughts int
 }
@@ -111,7 +111,7 @@ func countThoughts(summaries []*summary, s selection) counts {
 		days:     map[string]int{},
 		projects: map[string]int{},
 		clients:  map[string]int{},
-		sessions: map[journal.SessionKey]*sessionCount{},
+		sessions: map[store.SessionKey]*sessionCount{},
 	}
 	origins := s.originFilter().Matcher()
 	day := s.localDay()
@@ -139,11 +139,11 @@ func countThoughts(summaries []*summary, s selection) counts {
 	return c
 }
 
-func (c counts) addToSession(part *journal.Session, thoughts int) {
+func (c counts) addToSession(part *store.Session, thoughts int) {
 	if thoughts == 0 {
 		return
 	}
-	key := journal.NewSessionKey(part.ID, part.Client)
+	key := store.NewSessionKey(part.ID, part.Client)
 	total := c.sessions[key]
 	if total == nil {
 		total = &sessionCount{key: key}
@@ -182,8 +182,8 @@ func choices(thoughts map[string]int, label func(value string) string) []choice 
 
 // showSessions describes the listed sessions and the chosen one from the whole
 // log, so that no filter changes a session's title or its command.
-func (v *Viewer) showSessions(listed []*sessionCount, chosenKey *journal.SessionKey, all []*summary) (rows []session, chosen *session) {
-	wanted := map[journal.SessionKey]bool{}
+func (v *Viewer) showSessions(listed []*sessionCount, chosenKey *store.SessionKey, all []*summary) (rows []session, chosen *session) {
+	wanted := map[store.SessionKey]bool{}
 	for _, count := range listed {
 		wanted[count.key] = true
 	}
@@ -209,32 +209,32 @@ func (v *Viewer) showSessions(listed []*sessionCount, chosenKey *journal.Session
 }
 
 // mergeSessions puts together the wanted sessions from their parts in each file.
-func mergeSessions(summaries []*summary, wanted map[journal.SessionKey]bool) map[journal.SessionKey]*journal.Session {
-	var parts []*journal.Session
+func mergeSessions(summaries []*summary, wanted map[store.SessionKey]bool) map[store.SessionKey]*store.Session {
+	var parts []*store.Session
 	for _, file := range summaries {
 		for _, g := range file.groups {
 			for _, part := range g.sessions {
-				if wanted[journal.NewSessionKey(part.ID, part.Client)] {
+				if wanted[store.NewSessionKey(part.ID, part.Client)] {
 					parts = append(parts, part)
 				}
 			}
 		}
 	}
 	// A session takes its client and its project from the first part that has them.
-	slices.SortFunc(parts, func(a, b *journal.Session) int { return a.Start.Compare(b.Start) })
-	var sessions journal.Sessions
+	slices.SortFunc(parts, func(a, b *store.Session) int { return a.Start.Compare(b.Start) })
+	var sessions store.Sessions
 	for _, part := range parts {
 		sessions.Merge(*part)
 	}
 
-	byKey := map[journal.SessionKey]*journal.Session{}
+	byKey := map[store.SessionKey]*store.Session{}
 	for _, s := range sessions.List() {
-		byKey[journal.NewSessionKey(s.ID, s.Client)] = s
+		byKey[store.NewSessionKey(s.ID, s.Client)] = s
 	}
 	return byKey
 }
 
-func (v *Viewer) showSession(s *journal.Session) session {
+func (v *Viewer) showSession(s *store.Session) session {
 	return session{
 		source:   v.showSource(s.ID, s.Client, s.Project),
 		ID:       render.Line(s.ID),

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"think-mcp/think"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 func TestSessionIsDescribedFromTheWholeLog(t *testing.T) {
@@ -96,7 +96,7 @@ func TestAbandonedSearchStopsAndLeavesNoWrongSummary(t *testing.T) {
 
 	_, err := v.cacheFor("found").update(ctx)
 	expect(t, "the summaries stop", errors.Is(err, context.Canceled), true)
-	_, err = v.readWindow(ctx, selection{search: "absent"}, journal.Place{}, 1, display{})
+	_, err = v.readWindow(ctx, selection{search: "absent"}, store.Place{}, 1, display{})
 	expect(t, "the thoughts stop", errors.Is(err, context.Canceled), true)
 	expect(t, "titles", get[overview](t, v, "overview?search=found").titles(), []string{"found"})
 }

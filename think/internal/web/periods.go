@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // A period is the time from since up to until. A zero time is no bound.
@@ -54,7 +54,7 @@ func (c *summaryCache) periods(s selection) ([]period, error) {
 }
 
 // holds reports whether the file has a thought that s selects.
-func (sum *summary) holds(s selection, origins *journal.Matcher) bool {
+func (sum *summary) holds(s selection, origins *store.Matcher) bool {
 	day := s.localDay()
 	for _, g := range sum.groups {
 		isAnotherDay := day != "" && g.day != day
@@ -62,7 +62,7 @@ func (sum *summary) holds(s selection, origins *journal.Matcher) bool {
 			continue
 		}
 		for _, session := range g.sessions {
-			if s.hasSession(journal.NewSessionKey(session.ID, session.Client)) && s.count(session) > 0 {
+			if s.hasSession(store.NewSessionKey(session.ID, session.Client)) && s.count(session) > 0 {
 				return true
 			}
 		}
@@ -71,7 +71,7 @@ func (sum *summary) holds(s selection, origins *journal.Matcher) bool {
 }
 
 // narrow returns f limited to the period.
-func (p period) narrow(f journal.Filter) journal.Filter {
+func (p period) narrow(f store.Filter) store.Filter {
 	if p.since.After(f.Since) {
 		f.Since = p.since
 	}
@@ -83,18 +83,18 @@ func (p period) narrow(f journal.Filter) journal.Filter {
 
 // A selectedLog reads the thoughts that a selection selects, and only the periods that can hold them.
 type selectedLog struct {
-	reader    *journal.Reader
+	reader    *store.Reader
 	selection selection
 	periods   []period
 }
 
 func (v *Viewer) openLog(ctx context.Context, s selection) (selectedLog, error) {
 	periods, err := v.cacheFor(s.search).periods(s)
-	return selectedLog{reader: journal.NewReader(v.dir).WithContext(ctx), selection: s, periods: periods}, err
+	return selectedLog{reader: store.NewReader(v.dir).WithContext(ctx), selection: s, periods: periods}, err
 }
 
 // before returns up to limit thoughts before a place, oldest first, and whether there are more.
-func (l selectedLog) before(place journal.Place, limit int) (entries []journal.Entry, more bool, err error) {
+func (l selectedLog) before(place store.Place, limit int) (entries []store.Entry, more bool, err error) {
 	newestFirst := slices.Clone(l.periods)
 	slices.Reverse(newestFirst)
 	entries, more, err = l.take(l.reader.Before, place, newestFirst, limit)
@@ -103,20 +103,20 @@ func (l selectedLog) before(place journal.Place, limit int) (entries []journal.E
 }
 
 // after returns up to limit thoughts after a place, oldest first, and whether there are more.
-func (l selectedLog) after(place journal.Place, limit int) (entries []journal.Entry, more bool, err error) {
+func (l selectedLog) after(place store.Place, limit int) (entries []store.Entry, more bool, err error) {
 	return l.take(l.reader.After, place, l.periods, limit)
 }
 
-// A walk is [journal.Reader.Before] or [journal.Reader.After].
-type walk func(journal.Place, journal.Filter) iter.Seq2[journal.Entry, error]
+// A walk is [store.Reader.Before] or [store.Reader.After].
+type walk func(store.Place, store.Filter) iter.Seq2[store.Entry, error]
 
-func (l selectedLog) take(read walk, from journal.Place, periods []period, limit int) (entries []journal.Entry, more bool, err error) {
+func (l selectedLog) take(read walk, from store.Place, periods []period, limit int) (entries []store.Entry, more bool, err error) {
 	for _, p := range periods {
 		for entry, err := range read(from, p.narrow(l.selection.filter())) {
 			if err != nil {
 				return nil, false, err
 			}
-			if !l.selection.hasSession(journal.NewSessionKey(entry.Session, entry.Client)) {
+			if !l.selection.hasSession(store.NewSessionKey(entry.Session, entry.Client)) {
 				continue
 			}
 			if len(entries) == limit {

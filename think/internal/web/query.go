@@ -11,7 +11,7 @@ import (
 	"think-mcp/think"
 	"think-mcp/think/internal/calendar"
 	"think-mcp/think/internal/client"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 var errBadRequest = errors.New("bad request")
@@ -23,7 +23,7 @@ type selection struct {
 	client     string // as client.Label gives it
 	visibility think.Visibility
 	day        time.Time // the first instant of a local day
-	session    *journal.SessionKey
+	session    *store.SessionKey
 }
 
 func parseSelection(query url.Values) (selection, error) {
@@ -51,13 +51,13 @@ func parseSelection(query url.Values) (selection, error) {
 }
 
 // originFilter selects by project and client alone.
-func (s selection) originFilter() journal.Filter {
-	return journal.Filter{Project: s.project, Client: s.client, ClientAlias: client.Label}
+func (s selection) originFilter() store.Filter {
+	return store.Filter{Project: s.project, Client: s.client, ClientAlias: client.Label}
 }
 
-// filter selects by everything but the session. A journal.Filter cannot ask for the
+// filter selects by everything but the session. A store.Filter cannot ask for the
 // thoughts that have none, and would take an id for a short id or for "last".
-func (s selection) filter() journal.Filter {
+func (s selection) filter() store.Filter {
 	f := s.originFilter()
 	f.Visibility = s.visibility
 	f.Search = searchTerms(s.search)
@@ -76,12 +76,12 @@ func (s selection) localDay() string {
 	return calendar.LocalDay(s.day)
 }
 
-func (s selection) hasSession(key journal.SessionKey) bool {
+func (s selection) hasSession(key store.SessionKey) bool {
 	return s.session == nil || *s.session == key
 }
 
 // count returns how many of a session's thoughts have the chosen visibility.
-func (s selection) count(session *journal.Session) int {
+func (s selection) count(session *store.Session) int {
 	switch s.visibility {
 	case think.Inner:
 		return session.Inner
@@ -99,19 +99,19 @@ func searchTerms(search string) []string {
 }
 
 // formatSessionKey returns the escaped id, or else a slash and the client.
-func formatSessionKey(k journal.SessionKey) string {
+func formatSessionKey(k store.SessionKey) string {
 	if k.ID == "" {
 		return "/" + k.Client
 	}
 	return url.PathEscape(k.ID)
 }
 
-func parseSessionKey(text string) (journal.SessionKey, error) {
+func parseSessionKey(text string) (store.SessionKey, error) {
 	if client, ok := strings.CutPrefix(text, "/"); ok {
-		return journal.SessionKey{Client: client}, nil
+		return store.SessionKey{Client: client}, nil
 	}
 	id, err := url.PathUnescape(text)
-	return journal.SessionKey{ID: id}, err
+	return store.SessionKey{ID: id}, err
 }
 
 // parseCount reads a parameter that says how many of something to send.

@@ -10,7 +10,7 @@ import (
 	"think-mcp/think/internal/calendar"
 	"think-mcp/think/internal/disk"
 	"think-mcp/think/internal/render"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // A status takes no reading of the log, so the page polls it.
@@ -27,7 +27,7 @@ func (v *Viewer) status(*http.Request) (status, error) {
 	if err != nil {
 		return status{}, err
 	}
-	names, err := journal.NewReader(v.dir).UnreadFiles()
+	names, err := store.NewReader(v.dir).UnreadFiles()
 	if err != nil {
 		return status{}, err
 	}
@@ -67,14 +67,14 @@ func (c *changeCounter) count(dir string) (int, error) {
 
 // A logFile is a file of the log, as it was at one moment.
 type logFile struct {
-	journal.Day
+	store.Day
 	isNewest bool // an unfinished last line is damage only in an older file
 	isRecent bool // it could change again and keep its time
 }
 
 func listFiles(dir string) ([]logFile, error) {
 	now := time.Now()
-	days, err := journal.NewReader(dir).Days()
+	days, err := store.NewReader(dir).Days()
 	files := make([]logFile, len(days))
 	for i, day := range days {
 		// On Windows, the first comparison finds out which file has the name. That must be now.

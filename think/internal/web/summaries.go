@@ -6,14 +6,14 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/calendar"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 // A summary says what one file of the log holds.
 type summary struct {
 	file     logFile
 	groups   []group
-	skipped  journal.Skipped
+	skipped  store.Skipped
 	misfiled bool  // it has a thought of another UTC day, as after an edit by hand
 	err      error // why it could not be read
 }
@@ -21,7 +21,7 @@ type summary struct {
 // A group is the thoughts in one file that have the same origin, by session.
 type group struct {
 	origin
-	sessions []*journal.Session
+	sessions []*store.Session
 }
 
 // An origin is what the sidebar counts and filters by, apart from sessions.
@@ -29,7 +29,7 @@ type origin struct {
 	day, client, project string // the day is local
 }
 
-func (o origin) matches(m *journal.Matcher) bool {
+func (o origin) matches(m *store.Matcher) bool {
 	return m.Match(think.Thought{Client: o.client, Project: o.project})
 }
 
@@ -37,15 +37,15 @@ func (o origin) matches(m *journal.Matcher) bool {
 func summarize(ctx context.Context, dir string, file logFile, search string) *summary {
 	s := &summary{file: file}
 	whole := utcDay(file.Date)
-	byOrigin := map[origin]*journal.Sessions{}
-	reader := journal.NewReader(dir).WithContext(ctx)
-	for entry, err := range reader.InDay(file.Day, journal.Filter{Search: searchTerms(search)}) {
+	byOrigin := map[origin]*store.Sessions{}
+	reader := store.NewReader(dir).WithContext(ctx)
+	for entry, err := range reader.InDay(file.Day, store.Filter{Search: searchTerms(search)}) {
 		if err != nil {
 			return &summary{file: file, err: err}
 		}
 		o := origin{day: calendar.LocalDay(entry.Time), client: entry.Client, project: entry.Project}
 		if byOrigin[o] == nil {
-			byOrigin[o] = &journal.Sessions{}
+			byOrigin[o] = &store.Sessions{}
 		}
 		byOrigin[o].Add(entry.Thought)
 		if !whole.contains(entry.Time) {

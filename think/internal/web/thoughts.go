@@ -14,8 +14,8 @@ import (
 	"think-mcp/think"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/search"
+	"think-mcp/think/internal/store"
 	"think-mcp/think/internal/web/markdown"
-	"think-mcp/think/journal"
 )
 
 // defaultLimit is how many thoughts a window has on each side of its place.
@@ -79,7 +79,7 @@ func (v *Viewer) thoughts(r *http.Request) (window, error) {
 	if err != nil {
 		return window{}, err
 	}
-	place, err := journal.ParsePlace(query.Get("place"))
+	place, err := store.ParsePlace(query.Get("place"))
 	if err != nil {
 		return window{}, fmt.Errorf("%w: %w", errBadRequest, err)
 	}
@@ -96,7 +96,7 @@ func (v *Viewer) thoughts(r *http.Request) (window, error) {
 	return v.readWindow(r.Context(), s, place, limit, d)
 }
 
-func (v *Viewer) readWindow(ctx context.Context, s selection, place journal.Place, limit int, d display) (window, error) {
+func (v *Viewer) readWindow(ctx context.Context, s selection, place store.Place, limit int, d display) (window, error) {
 	log, err := v.openLog(ctx, s)
 	if err != nil {
 		return window{}, err
@@ -107,9 +107,9 @@ func (v *Viewer) readWindow(ctx context.Context, s selection, place journal.Plac
 	}
 	w := window{Thoughts: []thought{}, Middle: len(entries), HasOlder: hasOlder}
 
-	if place != (journal.Place{}) {
+	if place != (store.Place{}) {
 		// Going on from the thought before the place takes in the one at the place.
-		var previous journal.Place
+		var previous store.Place
 		if len(entries) > 0 {
 			previous = entries[len(entries)-1].Place
 		}
@@ -139,7 +139,7 @@ func identify(t think.Thought) string {
 	return fmt.Sprintf("%x-%x", t.Time.UnixMicro(), crc32.ChecksumIEEE([]byte(t.ID+t.Session+t.Text)))
 }
 
-func (v *Viewer) showThought(entry journal.Entry, key string, d display) thought {
+func (v *Viewer) showThought(entry store.Entry, key string, d display) thought {
 	t := thought{
 		source: v.showSource(entry.Session, entry.Client, entry.Project),
 		Key:    key,

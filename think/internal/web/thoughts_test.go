@@ -13,7 +13,7 @@ import (
 	"think-mcp/think"
 	"think-mcp/think/internal/calendar"
 	"think-mcp/think/internal/search"
-	"think-mcp/think/journal"
+	"think-mcp/think/internal/store"
 )
 
 func TestWindowSurroundsItsPlace(t *testing.T) {
@@ -70,7 +70,7 @@ func TestAnySelectionGetsExactlyItsThoughts(t *testing.T) {
 		}
 		valuesOf := func(t think.Thought) map[string]string {
 			return map[string]string{
-				"session":    formatSessionKey(journal.NewSessionKey(t.Session, t.Client)),
+				"session":    formatSessionKey(store.NewSessionKey(t.Session, t.Client)),
 				"client":     t.Client,
 				"visibility": string(t.Visibility),
 				"day":        calendar.LocalDay(t.Time),

@@ -1,4 +1,4 @@
-package journal
+package store
 
 import (
 	"bytes"
@@ -19,9 +19,9 @@ import (
 const bubbleDay = "2000-01-01"
 
 func TestVersion1SampleReadsWholeAndIsWhatWeWrite(t *testing.T) {
-	stored, err := os.ReadFile("testdata/v1/2027-01-02.jsonl")
+	stored, err := os.ReadFile("../../journal/testdata/v1/2027-01-02.jsonl")
 	check(t, err)
-	entries := collect(t, NewReader("testdata/v1").All(Filter{}))
+	entries := collect(t, NewReader("../../journal/testdata/v1").All(Filter{}))
 	want := think.Thought{
 		ID: "k3v9q2m7x5c8", Time: time.Date(2027, 1, 2, 9, 14, 3, 512345000, time.UTC),
 		Session: "18e63eb1-8cdc-4dd4-8b87-664b42be0142", Client: "claude-code", Project: "/srv/shop",

@@ -1,4 +1,4 @@
-package journal
+package store
 
 import (
 	"bytes"
@@ -286,7 +286,7 @@ func TestCancelledSearchStops(t *testing.T) {
 // Whatever a file holds, both directions agree, a search finds what a test of
 // every thought finds, and the next thought is not lost.
 func FuzzReader(f *testing.F) {
-	sample, err := os.ReadFile("testdata/v1/2027-01-02.jsonl")
+	sample, err := os.ReadFile("../../journal/testdata/v1/2027-01-02.jsonl")
 	check(f, err)
 	f.Add(sample, "配置")
 	f.Add(sample[:100], "a")

@@ -1,4 +1,4 @@
-// Package journal is the thought log: a folder with one JSON Lines file for each
+// Package store is the thought log: a folder with one JSON Lines file for each
 // UTC day. Any number of processes may append to it, read it and prune it at once.
 //
 // A [Writer] appends. A [Reader] finds the thoughts that match a [Filter], follows
@@ -11,4 +11,4 @@
 //   - filter.go, matcher.go, dayfile.go, scan.go and reader.go: reading
 //   - follow.go: reading what is new
 //   - prune.go and erase.go: erasing
-package journal
+package store
