@@ -29,6 +29,8 @@ type Thought struct {
 	Agent      string    // the subagent's kind, such as "Explore"
 	Client     string    // the MCP client's name
 	Project    string    // the folder that the agent works in
+	Repo       string    // the main folder of the git repository that it works in
+	Branch     string    // the branch that is checked out where it works
 	CallID     string    // finds the call in the client's transcript
 	Visibility Visibility
 	Text       string // as it came, untrimmed

@@ -29,6 +29,8 @@ type record struct {
 	Agent      string `json:"agent,omitempty"`
 	Client     string `json:"client,omitempty"`
 	Project    string `json:"project,omitempty"`
+	Repo       string `json:"repo,omitempty"`
+	Branch     string `json:"branch,omitempty"`
 	CallID     string `json:"call_id,omitempty"`
 	Visibility string `json:"visibility,omitempty"`
 	Thoughts   string `json:"thoughts"`
@@ -45,6 +47,8 @@ func Marshal(t think.Thought) ([]byte, error) {
 		Agent:      t.Agent,
 		Client:     t.Client,
 		Project:    t.Project,
+		Repo:       t.Repo,
+		Branch:     t.Branch,
 		CallID:     t.CallID,
 		Visibility: string(t.Visibility),
 		Thoughts:   t.Text,
@@ -78,6 +82,8 @@ func unmarshal(text []byte) (t think.Thought, newer, ok bool) {
 		Agent:      r.Agent,
 		Client:     r.Client,
 		Project:    r.Project,
+		Repo:       r.Repo,
+		Branch:     r.Branch,
 		CallID:     r.CallID,
 		Visibility: visibility,
 		Text:       r.Thoughts,

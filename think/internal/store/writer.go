@@ -171,7 +171,9 @@ func shortenOrigin(t think.Thought) think.Thought {
 	t.Agent = shorten(t.Agent, maxNameLength)
 	t.Client = shorten(t.Client, maxNameLength)
 	t.CallID = shorten(t.CallID, maxNameLength)
+	t.Branch = shorten(t.Branch, maxNameLength)
 	t.Project = shorten(t.Project, maxPathLength)
+	t.Repo = shorten(t.Repo, maxPathLength)
 	return t
 }
 
