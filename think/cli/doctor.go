@@ -151,8 +151,6 @@ func (d *doctor) checkClients(ctx context.Context) {
 			switch {
 			case finding.Server != nil:
 				d.checkEntry(ctx, finding)
-			case finding.Hook != nil:
-				d.checkHook(ctx, finding)
 			default:
 				d.row(finding.Verdict, finding.Part, finding.Text)
 			}
@@ -189,12 +187,4 @@ func (d *doctor) checkEntry(ctx context.Context, finding setup.Finding) {
 	if dir != checkedAlready && d.checkWritable("log", dir) {
 		d.fine("log", "its own; read it with %s", ownCommand("log", "--log-dir", dir))
 	}
-}
-
-func (d *doctor) checkHook(ctx context.Context, finding setup.Finding) {
-	if err := tryHook(ctx, *finding.Hook); err != nil {
-		d.problem(finding.Part, "the one in %s does not work: %v; run %s", finding.Text, err, ownCommand("install"))
-		return
-	}
-	d.fine(finding.Part, "%s", finding.Text)
 }

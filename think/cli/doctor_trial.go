@@ -17,7 +17,7 @@ import (
 	"think-mcp/think/internal/store"
 )
 
-// A trial runs a server or a hook as a client would, but never on the real log.
+// A trial runs a server as a client would, but never on the real log.
 
 const trialTimeout = 10 * time.Second
 
@@ -109,27 +109,6 @@ func decodeAnswers(output []byte, calls int) (trialResult, error) {
 		result.answers = append(result.answers, answer.Result.Content[0].Text)
 	}
 	return result, nil
-}
-
-// tryHook gives a hook the event of an aloud thought, which it should show, and perhaps add an id to.
-func tryHook(ctx context.Context, hook setup.Hook) error {
-	const text = "Starting with the schema."
-	const session = "doctors-conversation"
-	event := fmt.Sprintf(`{"hook_event_name":%q,"tool_name":%q,"session_id":%q,"tool_input":{"thoughts":%q,"visibility":"aloud"}}`,
-		hook.Event, hook.Tool, session, text)
-	output, err := runTrial(ctx, hook.Process, strings.NewReader(event))
-	if err != nil {
-		return err
-	}
-	var reply struct{ SystemMessage string }
-	_ = json.Unmarshal(output, &reply) // what is not JSON shows nothing
-	if !strings.Contains(reply.SystemMessage, text) {
-		return errors.New("it did not show an aloud thought")
-	}
-	if hook.AddsIDs && !bytes.Contains(output, []byte(session)) {
-		return errors.New("it is too old to tell the server which conversation a thought is from")
-	}
-	return nil
 }
 
 // runTrial returns a program's output. If the program fails, the error is what it said.

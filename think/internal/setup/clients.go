@@ -95,7 +95,7 @@ func All() []Client {
 		configs:    oneFile(fileIn("GEMINI_CLI_HOME", "", ".gemini/settings.json")),
 		entry:      entryFormat{servers: "mcpServers"},
 		permission: entrySwitches{"trust"},
-		hook:       hookFormat{event: "AfterTool", matcher: "mcp_think_think"},
+		hook:       hookFormat{event: "BeforeTool", matcher: "mcp_think_think"},
 		obstacles: []obstacle{
 			cannotParse(trailingComma, byteOrderMark),
 			setting{serverPart, inConfig, keys("mcp", "allowed")}.listsOnlyOthers(serverName),
