@@ -117,15 +117,16 @@ func (d *doctor) checkWritable(part, dir string) (ok bool) {
 
 func (d *doctor) checkLatest(log *store.Reader) {
 	const excerptWidth = 44
-	for latest, err := range log.Last(1, store.Filter{}) {
-		if err != nil {
-			d.problem("latest", "%v", err)
-		} else {
-			d.fine("latest", "%s  %s", latest.Time.Local().Format(time.DateTime), render.Excerpt(latest.Text, excerptWidth))
-		}
+	text := "no thoughts yet"
+	_, err := log.Last(1, store.Filter{}).Each(func(latest store.Entry) error {
+		text = latest.Time.Local().Format(time.DateTime) + "  " + render.Excerpt(latest.Text, excerptWidth)
+		return nil
+	})
+	if err != nil {
+		d.problem("latest", "%v", err)
 		return
 	}
-	d.fine("latest", "no thoughts yet")
+	d.fine("latest", "%s", text)
 }
 
 func (d *doctor) checkClients(ctx context.Context) {

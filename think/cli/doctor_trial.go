@@ -80,13 +80,11 @@ func tryServer(ctx context.Context, server setup.Server, calls []trialCall) (tri
 	if err != nil {
 		return trialResult{}, fmt.Errorf("its answers cannot be read: %w", err)
 	}
-	for _, err := range store.NewReader(scratch).All(store.Filter{}) {
-		if err != nil {
-			return trialResult{}, err
-		}
+	_, err = store.NewReader(scratch).All(store.Filter{}).Each(func(store.Entry) error {
 		result.logged++
-	}
-	return result, nil
+		return nil
+	})
+	return result, err
 }
 
 func decodeAnswers(output []byte, calls int) (trialResult, error) {

@@ -1,12 +1,13 @@
 package cli
 
 import (
-	"iter"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"think-mcp/think/internal/nearby"
 	"think-mcp/think/internal/render"
+	"think-mcp/think/internal/store"
 )
 
 const pollInterval = 100 * time.Millisecond
@@ -66,7 +67,7 @@ func (q *query) waitForMatch(o logOptions) error {
 		return err
 	}
 	for {
-		found, err := hasAny(items)
+		found, _, err := items.Any()
 		if found || err != nil {
 			return err
 		}
@@ -75,19 +76,17 @@ func (q *query) waitForMatch(o logOptions) error {
 	}
 }
 
-// startFollowing returns the thoughts to begin with, and a sequence that gives the new
+// startFollowing returns the thoughts to begin with, and a pass that gives the new
 // ones each time that it is run.
-func (q *query) startFollowing(o logOptions) (backlog, poll iter.Seq2[render.Item, error], err error) {
+func (q *query) startFollowing(o logOptions) (backlog, poll store.Pass[render.Item], err error) {
 	last := o.last
 	if last == notGiven {
 		last = defaultLast
 	}
 	if o.context != notGiven {
-		follower, err := q.nearby(o.context).Follow()
-		if err != nil {
-			return nil, nil, err
-		}
-		return asItems(follower.Backlog(last), nearbyItem), asItems(follower.Poll(), nearbyItem), nil
+		search := nearby.New(q.log, q.filter, o.context)
+		news, err := search.Follow()
+		return asItems(search.Around(q.log.Last(last, q.filter)), nearbyItem), asItems(news, nearbyItem), err
 	}
 	follower, err := q.log.Follow(q.filter)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -84,19 +83,13 @@ func (a *app) log(cmd *cobra.Command, o logOptions) error {
 // anyMatch returns errNo if no thought matches.
 func (q *query) anyMatch() error {
 	q.noteUnreadFiles()
-	found, err := hasAny(q.log.Before(store.Place{}, q.filter))
+	found, skipped, err := q.log.Before(store.Place{}, q.filter).Any()
 	if found || err != nil {
 		return err
 	}
+	q.skipped = skipped
 	_ = q.flush() // which tells of damaged lines, since the match may have been one of them
 	return errNo
-}
-
-func hasAny[T any](thoughts iter.Seq2[T, error]) (bool, error) {
-	for _, err := range thoughts {
-		return err == nil, err
-	}
-	return false, nil
 }
 
 func (q *query) print(o logOptions) error {
@@ -146,8 +139,8 @@ func (q *query) suggestNextStep(o logOptions, session string) {
 	}
 }
 
-// items returns the thoughts to print.
-func (q *query) items(o logOptions) iter.Seq2[render.Item, error] {
+// items finds the thoughts to print.
+func (q *query) items(o logOptions) store.Pass[render.Item] {
 	matches := q.log.All(q.filter)
 	if o.last != notGiven {
 		matches = q.log.Last(o.last, q.filter)
@@ -155,20 +148,12 @@ func (q *query) items(o logOptions) iter.Seq2[render.Item, error] {
 	if o.context == notGiven {
 		return asItems(matches, plainItem)
 	}
-	return asItems(q.nearby(o.context).Around(matches), nearbyItem)
+	return asItems(nearby.New(q.log, q.filter, o.context).Around(matches), nearbyItem)
 }
 
-func (q *query) nearby(distance int) nearby.Search {
-	return nearby.Search{Log: q.log, Filter: q.filter, Distance: distance}
-}
-
-func asItems[T any](entries iter.Seq2[T, error], convert func(T) render.Item) iter.Seq2[render.Item, error] {
-	return func(yield func(render.Item, error) bool) {
-		for e, err := range entries {
-			if !yield(convert(e), err) {
-				return
-			}
-		}
+func asItems[T any](entries store.Pass[T], convert func(T) render.Item) store.Pass[render.Item] {
+	return func(visit func(render.Item) error) (store.Skipped, error) {
+		return entries.Each(func(e T) error { return visit(convert(e)) })
 	}
 }
 

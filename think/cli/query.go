@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 
@@ -21,7 +20,9 @@ type query struct {
 	dir    string
 	filter store.Filter
 	out    *render.Screen
-	found  int // thoughts, so far
+
+	found   int           // thoughts, so far
+	skipped store.Skipped // by the last pass, until that is reported
 }
 
 func (a *app) newQuery(f store.Filter) (*query, error) {
@@ -45,19 +46,16 @@ func (q *query) eachMatch(visit func(think.Thought)) error {
 }
 
 // each visits thoughts until they end, or nobody reads the output any more.
-func each[T any](q *query, thoughts iter.Seq2[T, error], visit func(T)) error {
-	for t, err := range thoughts {
-		if err != nil {
-			_ = q.out.Flush() // what came before the error is still right
-			return err
-		}
+func each[T any](q *query, thoughts store.Pass[T], visit func(T)) (err error) {
+	q.skipped, err = thoughts.Each(func(t T) error {
 		q.found++
 		visit(t)
-		if err := q.out.Err(); err != nil {
-			return err
-		}
+		return q.out.Err()
+	})
+	if err != nil {
+		_ = q.out.Flush() // what came before the error is still right
 	}
-	return nil
+	return err
 }
 
 // flush prints the results so far, and then how many lines could not be read.
@@ -65,8 +63,8 @@ func (q *query) flush() error {
 	if err := q.out.Flush(); err != nil {
 		return err
 	}
-	skipped := q.log.Skipped
-	q.log.Skipped = store.Skipped{}
+	skipped := q.skipped
+	q.skipped = store.Skipped{}
 	if skipped.Damaged > 0 {
 		q.notef("skipped %s in %s", render.Count(skipped.Damaged, "damaged line"), q.dir)
 	}

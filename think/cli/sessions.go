@@ -61,25 +61,23 @@ func (q *query) useFirstThoughtsAsTitles(sessions []*store.Session) error {
 	if q.filter.IsZero() || len(sessions) == 0 {
 		return nil
 	}
-	byID := map[string]*store.Session{}
 	latestStart := sessions[len(sessions)-1].Start
 	earlier := store.Filter{SessionIDs: map[string]bool{}, Until: latestStart.Add(time.Nanosecond)}
 	for _, session := range sessions {
-		if session.ID != "" {
-			byID[session.ID] = session
-			earlier.SessionIDs[session.ID] = true
-		}
+		earlier.SessionIDs[session.ID] = true
 	}
 
 	var whole store.Sessions
-	for e, err := range store.NewReader(q.dir).All(earlier) {
-		if err != nil {
-			return err
-		}
+	_, err := q.log.All(earlier).Each(func(e store.Entry) error {
 		whole.Add(e.Thought)
-	}
+		return nil
+	})
+	titles := map[store.SessionKey]string{}
 	for _, session := range whole.List() {
-		byID[session.ID].Title = session.Title
+		titles[store.NewSessionKey(session.ID, session.Client)] = session.Title
 	}
-	return nil
+	for _, session := range sessions {
+		session.Title = titles[store.NewSessionKey(session.ID, session.Client)]
+	}
+	return err
 }

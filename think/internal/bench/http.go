@@ -83,11 +83,11 @@ func runClient(client *http.Client, address, thoughtPrefix string) {
 func checkLoggedOnce(w workspace, acknowledged int) {
 	logged := 0
 	distinct := map[string]bool{}
-	for entry, err := range store.NewReader(w.logDir()).All(store.Filter{}) {
-		check(err)
+	must(store.NewReader(w.logDir()).All(store.Filter{}).Each(func(entry store.Entry) error {
 		logged++
 		distinct[entry.Text] = true
-	}
+		return nil
+	}))
 	if logged != acknowledged || len(distinct) != acknowledged {
 		log.Panicf("%d thoughts were acknowledged, but the log holds %d, of which %d differ", acknowledged, logged, len(distinct))
 	}

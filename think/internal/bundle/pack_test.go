@@ -199,10 +199,11 @@ func run(t *testing.T, server *exec.Cmd, request string) string {
 func loggedThoughts(t *testing.T, home string) []string {
 	var texts []string
 	reader := store.NewReader(filepath.Join(home, ".think-mcp"))
-	for entry, err := range reader.All(store.Filter{}) {
-		check(t, err)
+	_, err := reader.All(store.Filter{}).Each(func(entry store.Entry) error {
 		texts = append(texts, entry.Text)
-	}
+		return nil
+	})
+	check(t, err)
 	return texts
 }
 

@@ -1,18 +1,13 @@
 // Package nearby adds to the matches of a search the thoughts just before and after
-// each of them in its own session.
+// each of them in its own session, as grep -C does with lines.
 //
-// Sessions interleave, and a match may come long after the thoughts before it. Keeping
-// every session's latest thoughts in case one follows would take memory in proportion
-// to the log. So the log is read backward to plan which runs of thoughts to show, and
-// then forward to show them.
+// Sessions interleave, so each has a window of its own. The thoughts before a match
+// come with it, and may be older than one of another session that was just shown.
 package nearby
 
 import (
-	"hash/maphash"
-	"iter"
-	"sync"
+	"slices"
 
-	"think-mcp/think"
 	"think-mcp/think/internal/store"
 )
 
@@ -23,143 +18,170 @@ type Entry struct {
 	AfterGap bool // the thought before it in its session is not shown
 }
 
-// A Search is for the thoughts that match Filter, each with up to Distance thoughts
-// on either side of it that match all of Filter but its search.
+// A Search is for the thoughts that match a filter, each with the thoughts on either
+// side of it that match all of that filter but its search. It is good for one run.
 type Search struct {
-	Log      *store.Reader
-	Filter   store.Filter // with [store.LastSession] resolved
-	Distance int
+	log        *store.Reader
+	candidates store.Filter
+	text       *store.Matcher
+	distance   int
+
+	windows  map[store.SessionKey]*window
+	follower *store.Follower // nil unless it follows the log
 }
 
-func sessionOf(t think.Thought) store.SessionKey { return store.NewSessionKey(t.Session, t.Client) }
+// A window is where one session stands.
+type window struct {
+	before    []store.Entry // its latest thoughts that were not shown, oldest first
+	joinsOn   bool          // they come right after one that was shown
+	afterLeft int           // how many more to show after its latest match
 
-// A thoughtKey tells thoughts apart, even after a prune has moved them. It is a hash,
-// since a plan may have very many.
-type thoughtKey uint64
-
-var keySeed = sync.OnceValue(maphash.MakeSeed)
-
-func keyOf(t think.Thought) thoughtKey {
-	type identity struct {
-		id, session, client string
-		nanos               int64
-		size                int
-	}
-	return thoughtKey(maphash.Comparable(keySeed(), identity{t.ID, t.Session, t.Client, t.Time.UnixNano(), len(t.Text)}))
+	matchesLeft int // that are known to be still to come
 }
 
-// Around returns, in the log's order, the given matches and the thoughts near them.
-// The matches must be those of s.Filter: all of them, or the last few.
-func (s Search) Around(matches iter.Seq2[store.Entry, error]) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		p, err := s.newPlan(matches)
-		if err == nil && p != nil {
-			err = s.findRuns(p)
-		}
-		if err != nil {
-			yield(Entry{}, err)
-		} else if p != nil {
-			s.showRuns(p, yield)
-		}
+// New returns a search that shows up to distance thoughts on either side of a match.
+// In f, [store.LastSession] should be resolved.
+func New(log *store.Reader, f store.Filter, distance int) *Search {
+	text := store.Filter{Search: f.Search}
+	f.Search = nil
+	return &Search{
+		log:        log,
+		candidates: f,
+		text:       text.Matcher(),
+		distance:   distance,
+		windows:    map[store.SessionKey]*window{},
 	}
 }
 
-// A plan says which thoughts to show.
-type plan struct {
-	candidates  store.Filter // the thoughts of the sessions that have a match
-	oldestMatch store.Place
-
-	lengths map[thoughtKey]int // of each run, from its first thought to its last match
-	after   store.Place        // all runs begin after this
-}
-
-// A run is consecutive thoughts of one session. It grows backward while it is planned.
-type run struct {
-	first  thoughtKey
-	length int
-	room   int // for more thoughts before its earliest match
-}
-
-// newPlan returns a plan that has no runs yet, or nil if there are no matches.
-func (s Search) newPlan(matches iter.Seq2[store.Entry, error]) (*plan, error) {
-	var p *plan
-	for e, err := range matches {
-		if err != nil {
-			return nil, err
+// Around finds the given matches and the thoughts near them. The matches must be the
+// filter's: all of them, or the last few.
+func (s *Search) Around(matches store.Pass[store.Entry]) store.Pass[Entry] {
+	return func(show func(Entry) error) (store.Skipped, error) {
+		// Only the sessions that have a match get a window, and are decoded again.
+		var first store.Key
+		theirs := s.candidates
+		theirs.SessionIDs = map[string]bool{}
+		skipped, err := matches.Each(func(e store.Entry) error {
+			if len(s.windows) == 0 {
+				first = store.KeyOf(e.Thought)
+			}
+			theirs.SessionIDs[e.Session] = true
+			s.open(e).matchesLeft++
+			return nil
+		})
+		if err != nil || len(s.windows) == 0 {
+			return skipped, err
 		}
-		if p == nil {
-			p = &plan{candidates: s.withoutSearch(), oldestMatch: e.Place, lengths: map[thoughtKey]int{}}
-			p.candidates.SessionIDs = map[string]bool{}
-		}
-		p.candidates.SessionIDs[e.Session] = true
+
+		begun := false
+		_, err = s.log.All(theirs).Each(func(e store.Entry) error {
+			w := s.windows[store.SessionOf(e.Thought)]
+			if w == nil {
+				return nil
+			}
+			if s.follower != nil {
+				s.follower.MarkSeen(e)
+			}
+			begun = begun || store.KeyOf(e.Thought) == first
+			return s.slide(w, e, begun && s.text.Match(e.Thought), show)
+		})
+		return skipped, err
 	}
-	return p, nil
 }
 
-// add allows for a log that was joined from two, and has a run's first thought twice.
-func (p *plan) add(r run) { p.lengths[r.first] = max(p.lengths[r.first], r.length) }
+// open returns the window of a thought's session, which it makes if need be.
+func (s *Search) open(e store.Entry) *window {
+	session := store.SessionOf(e.Thought)
+	if s.windows[session] == nil {
+		s.windows[session] = &window{}
+	}
+	return s.windows[session]
+}
 
-func (s Search) findRuns(p *plan) error {
-	match := s.Filter.Matcher()
-	open := map[store.SessionKey]run{}
-	pastOldestMatch := false
-	for e, err := range s.rereader().Before(store.Place{}, p.candidates) {
-		if err != nil {
+// slide moves a window on by one thought.
+func (s *Search) slide(w *window, e store.Entry, isMatch bool, show func(Entry) error) error {
+	switch {
+	case isMatch:
+		w.matchesLeft--
+		w.afterLeft = s.distance
+	case w.afterLeft > 0:
+		w.afterLeft--
+	default:
+		s.hold(w, e)
+		return nil
+	}
+	for _, due := range append(w.before, e) {
+		if err := show(Entry{Entry: due, IsMatch: s.text.Match(due.Thought), AfterGap: !w.joinsOn}); err != nil {
 			return err
 		}
-		if pastOldestMatch && len(open) == 0 {
-			p.after = e.Place
-			break
-		}
-		session := sessionOf(e.Thought)
-		r, isOpen := open[session]
-		switch {
-		case !pastOldestMatch && match.Match(e.Thought):
-			open[session] = run{first: keyOf(e.Thought), length: r.length + 1, room: s.Distance}
-			pastOldestMatch = e.Place == p.oldestMatch
-		case r.room > 0:
-			open[session] = run{first: keyOf(e.Thought), length: r.length + 1, room: r.room - 1}
-		case isOpen:
-			p.add(r)
-			delete(open, session)
-		}
+		w.joinsOn = true
 	}
-	for _, r := range open {
-		p.add(r)
-	}
+	w.before = nil
 	return nil
 }
 
-func (s Search) showRuns(p *plan, yield func(Entry, error) bool) {
-	match := s.Filter.Matcher()
-	toShow := map[store.SessionKey]int{} // has a session for as long as its thoughts follow without a gap
-	for e, err := range s.rereader().After(p.after, p.candidates) {
-		if err != nil {
-			yield(Entry{}, err)
-			return
-		}
-		session := sessionOf(e.Thought)
-		left, followsShown := toShow[session]
-		if length, beginsRun := p.lengths[keyOf(e.Thought)]; beginsRun {
-			left = max(left, length+s.Distance)
-		}
-		if left == 0 {
-			delete(toShow, session)
-			continue
-		}
-		toShow[session] = left - 1
-		if !yield(Entry{Entry: e, IsMatch: match.Match(e.Thought), AfterGap: !followsShown}, nil) {
-			return
-		}
+// hold keeps a thought in case a match follows it. Where none can, it keeps nothing,
+// or memory would grow with the number of sessions.
+func (s *Search) hold(w *window, e store.Entry) {
+	if w.matchesLeft <= 0 && s.follower == nil {
+		w.joinsOn = false
+		return
+	}
+	w.before = append(w.before, e)
+	if len(w.before) > s.distance {
+		w.before = w.before[1:]
+		w.joinsOn = false
 	}
 }
 
-func (s Search) withoutSearch() store.Filter {
-	f := s.Filter
-	f.Search = nil
-	return f
+// Follow returns the pass that finds what there is to show since it last ran. What
+// [Search.Around] shows between this call and its first run is not repeated.
+func (s *Search) Follow() (poll store.Pass[Entry], err error) {
+	s.follower, err = s.log.Follow(s.candidates)
+	return s.poll, err
 }
 
-// rereader returns a reader for further passes over the log, so that s.Log counts each
-// damaged line once.
-func (s Search) rereader() *store.Reader { return new(*s.Log) }
+func (s *Search) poll(show func(Entry) error) (store.Skipped, error) {
+	return s.follower.Poll().Each(func(e store.Entry) error {
+		isMatch := s.text.Match(e.Thought)
+		if isMatch {
+			if err := s.refill(e); err != nil {
+				return err
+			}
+		}
+		w := s.windows[store.SessionOf(e.Thought)]
+		if w == nil {
+			return nil
+		}
+		return s.slide(w, e, isMatch, show)
+	})
+}
+
+// refill reads the thoughts before a new match from the log. A session's first match
+// has no window yet, and a prune may have erased what an older window holds.
+func (s *Search) refill(match store.Entry) error {
+	session := store.SessionOf(match.Thought)
+	isNew := s.windows[session] == nil
+	w := s.open(match)
+	held := map[store.Key]bool{}
+	for _, e := range w.before {
+		held[store.KeyOf(e.Thought)] = true
+	}
+
+	its := s.candidates
+	its.SessionIDs = map[string]bool{match.Session: true}
+	w.before = nil
+	_, err := s.log.Before(match.Place, its).Each(func(e store.Entry) error {
+		if store.SessionOf(e.Thought) != session {
+			return nil
+		}
+		isDue := isNew || held[store.KeyOf(e.Thought)]
+		if !isDue || len(w.before) == s.distance {
+			return store.ErrStop
+		}
+		w.before = append(w.before, e)
+		return nil
+	})
+	slices.Reverse(w.before)
+	return err
+}

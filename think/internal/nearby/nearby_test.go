@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
-	"iter"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,82 +35,104 @@ func newSampleLog(t *rapid.T, root string) *sampleLog {
 	return &sampleLog{dir: dir}
 }
 
-// grow adds thoughts of interleaved sessions, some of which match "hit".
+// grow adds thoughts of interleaved sessions, some of which match "hit". They have no
+// ids, and share their times, so only their texts tell them apart.
 func (l *sampleLog) grow(t *rapid.T) {
 	for range rapid.IntRange(0, 25).Draw(t, "count") {
 		n := len(l.thoughts)
 		thought := think.Thought{
-			ID:         fmt.Sprint(n),
-			Time:       time.Date(2020, 1, 1, 3*n, 0, 0, 0, time.UTC),
+			Time:       time.Date(2020, 1, 1, n/3*9, 0, 0, 0, time.UTC),
 			Session:    rapid.SampledFrom([]string{"a", "b", ""}).Draw(t, "session"),
 			Client:     rapid.SampledFrom([]string{"one", "two"}).Draw(t, "client"),
 			Visibility: rapid.SampledFrom([]think.Visibility{think.Inner, think.Inner, think.Aloud}).Draw(t, "visibility"),
-			Text:       rapid.SampledFrom([]string{"hit", "miss", "miss", "miss"}).Draw(t, "text"),
+			Text:       rapid.SampledFrom([]string{"hit", "miss", "miss", "miss"}).Draw(t, "text") + fmt.Sprintf(" %03d", n),
 		}
-		line, err := store.Marshal(thought)
-		check(t, err)
-		path := filepath.Join(l.dir, thought.Time.Format(time.DateOnly)+".jsonl")
-		before, _ := os.ReadFile(path)
-		check(t, os.WriteFile(path, slices.Concat(before, line, []byte("\n")), 0o600))
-		l.thoughts = append(l.thoughts, thought)
+		l.add(t, thought)
+	}
+}
+
+func (l *sampleLog) add(t rapid.TB, thought think.Thought) {
+	line, err := store.Marshal(thought)
+	check(t, err)
+	path := filepath.Join(l.dir, thought.Time.Format(time.DateOnly)+".jsonl")
+	before, _ := os.ReadFile(path)
+	check(t, os.WriteFile(path, slices.Concat(before, line, []byte("\n")), 0o600))
+	l.thoughts = append(l.thoughts, thought)
+}
+
+// A trial is a search, and what it was made from.
+type trial struct {
+	*Search
+	filter store.Filter
+}
+
+func newTrial(dir string, visibility think.Visibility, distance int) trial {
+	filter := store.Filter{Search: []string{"hit"}, Visibility: visibility}
+	return trial{New(store.NewReader(dir), filter, distance), filter}
+}
+
+func drawTrial(t *rapid.T, dir string) trial {
+	visibility := rapid.SampledFrom([]think.Visibility{"", think.Inner}).Draw(t, "filter")
+	return newTrial(dir, visibility, rapid.IntRange(0, 3).Draw(t, "distance"))
+}
+
+func (s trial) aroundLast(n int) store.Pass[Entry] { return s.Around(s.log.Last(n, s.filter)) }
+
+// A transcript has what is shown of each session, in order.
+type transcript map[store.SessionKey][]string
+
+func (shown transcript) add(thought think.Thought, isMatch, afterGap bool) {
+	session := store.SessionOf(thought)
+	shown[session] = append(shown[session], fmt.Sprintf("%s match=%t gap=%t", thought.Text, isMatch, afterGap))
+}
+
+func (shown transcript) run(t rapid.TB, entries store.Pass[Entry]) {
+	_, err := entries.Each(func(e Entry) error {
+		shown.add(e.Thought, e.IsMatch, e.AfterGap)
+		return nil
+	})
+	check(t, err)
+}
+
+func (shown transcript) mustEqual(t rapid.TB, want transcript) {
+	t.Helper()
+	if !maps.EqualFunc(shown, want, slices.Equal) {
+		t.Fatalf("got  %q\nwant %q", shown, want)
 	}
 }
 
 // want works out the plain way what to show for the last n matches.
-func (l *sampleLog) want(s Search, n int) []string {
-	var selected, matches []think.Thought
+func (l *sampleLog) want(s trial, n int) transcript {
+	var matches []think.Thought
 	bySession := map[store.SessionKey][]think.Thought{}
 	for _, thought := range l.thoughts {
-		if s.withoutSearch().Matcher().Match(thought) {
-			selected = append(selected, thought)
-			bySession[sessionOf(thought)] = append(bySession[sessionOf(thought)], thought)
+		if s.candidates.Matcher().Match(thought) {
+			bySession[store.SessionOf(thought)] = append(bySession[store.SessionOf(thought)], thought)
 		}
-		if s.Filter.Matcher().Match(thought) {
+		if s.filter.Matcher().Match(thought) {
 			matches = append(matches, thought)
 		}
 	}
 	show := map[think.Thought]bool{}
 	for _, match := range matches[max(len(matches)-n, 0):] {
-		session := bySession[sessionOf(match)]
+		session := bySession[store.SessionOf(match)]
 		at := slices.Index(session, match)
-		for _, near := range session[max(at-s.Distance, 0):min(at+s.Distance+1, len(session))] {
+		for _, near := range session[max(at-s.distance, 0):min(at+s.distance+1, len(session))] {
 			show[near] = true
 		}
 	}
-	var want []string
-	for _, thought := range selected {
-		session := bySession[sessionOf(thought)]
-		at := slices.Index(session, thought)
-		if show[thought] {
-			want = append(want, describe(thought.ID, thought.Text == "hit", at == 0 || !show[session[at-1]]))
+	want := transcript{}
+	for _, session := range bySession {
+		for at, thought := range session {
+			if show[thought] {
+				want.add(thought, slices.Contains(matches, thought), at == 0 || !show[session[at-1]])
+			}
 		}
 	}
 	return want
 }
 
-func describe(id string, isMatch, afterGap bool) string {
-	return fmt.Sprintf("%s match=%t gap=%t", id, isMatch, afterGap)
-}
-
-func describeAll(t *rapid.T, entries iter.Seq2[Entry, error]) []string {
-	var all []string
-	for e, err := range entries {
-		check(t, err)
-		all = append(all, describe(e.ID, e.IsMatch, e.AfterGap))
-	}
-	return all
-}
-
-func drawSearch(t *rapid.T, dir string) Search {
-	visibility := rapid.SampledFrom([]think.Visibility{"", think.Inner}).Draw(t, "filter")
-	return Search{
-		Log:      store.NewReader(dir),
-		Filter:   store.Filter{Search: []string{"hit"}, Visibility: visibility},
-		Distance: rapid.IntRange(0, 3).Draw(t, "distance"),
-	}
-}
-
-func check(t *rapid.T, err error) {
+func check(t rapid.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -122,36 +144,54 @@ func TestAroundShowsWhatThePlainWayDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		log := newSampleLog(t, root)
 		log.grow(t)
-		s := drawSearch(t, log.dir)
+		s := drawTrial(t, log.dir)
 		n := rapid.SampledFrom([]int{1, 2, 100}).Draw(t, "n")
-		got := describeAll(t, s.Around(s.Log.Last(n, s.Filter)))
-		if want := log.want(s, n); !slices.Equal(got, want) {
-			t.Fatalf("got  %q\nwant %q", got, want)
-		}
+		shown := transcript{}
+		shown.run(t, s.aroundLast(n))
+		shown.mustEqual(t, log.want(s, n))
 	})
 }
 
-func TestFollowerShowsTheSameThoughtsOnceEach(t *testing.T) {
+func TestFollowingShowsTheSameThoughtsOnceEach(t *testing.T) {
 	root := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		log := newSampleLog(t, root)
 		log.grow(t)
-		s := drawSearch(t, log.dir)
-		follower, err := s.Follow()
+		s := drawTrial(t, log.dir)
+		poll, err := s.Follow()
 		check(t, err)
 		log.grow(t)
-		got := describeAll(t, follower.Backlog(100))
+		shown := transcript{}
+		shown.run(t, s.aroundLast(100))
 		for range 2 {
 			log.grow(t)
-			got = append(got, describeAll(t, follower.Poll())...)
+			shown.run(t, poll)
 		}
-		want := log.want(s, 100)
-		slices.Sort(got)
-		slices.Sort(want)
-		if !slices.Equal(got, want) {
-			t.Fatalf("got  %q\nwant %q", got, want)
-		}
+		shown.mustEqual(t, log.want(s, 100))
 	})
+}
+
+func TestFollowingNeitherRepeatsNorShowsWhatIsErased(t *testing.T) {
+	log := &sampleLog{dir: t.TempDir()}
+	noon := time.Date(2020, 1, 1, 12, 0, 0, 0, time.UTC)
+	s := newTrial(log.dir, "", 2)
+	poll, err := s.Follow()
+	check(t, err)
+	shown := transcript{}
+	thinkAndPoll := func(texts ...string) {
+		for _, text := range texts {
+			log.add(t, think.Thought{Time: noon, Text: text})
+		}
+		shown.run(t, poll)
+	}
+
+	thinkAndPoll("hit 1", "a", "last shown", "secret", "b")
+	check(t, os.Remove(filepath.Join(log.dir, "2020-01-01.jsonl")))
+	thinkAndPoll("hit 1", "a", "b", "hit 2")
+	shown.mustEqual(t, transcript{{}: {
+		"hit 1 match=true gap=true", "a match=false gap=false", "last shown match=false gap=false",
+		"b match=false gap=false", "hit 2 match=true gap=false",
+	}})
 }
 
 func TestNoMatchIsLostInALogThatHasThoughtsTwice(t *testing.T) {
@@ -167,17 +207,19 @@ func TestNoMatchIsLostInALogThatHasThoughtsTwice(t *testing.T) {
 			check(t, os.WriteFile(path, slices.Concat(content, firstLine), 0o600))
 		}
 
-		s := drawSearch(t, log.dir)
+		s := drawTrial(t, log.dir)
 		shown := map[store.Place]bool{}
-		for e, err := range s.Around(s.Log.All(s.Filter)) {
-			check(t, err)
+		_, err := s.Around(s.log.All(s.filter)).Each(func(e Entry) error {
 			shown[e.Place] = true
-		}
-		for e, err := range s.Log.All(s.Filter) {
-			check(t, err)
+			return nil
+		})
+		check(t, err)
+		_, err = s.log.All(s.filter).Each(func(e store.Entry) error {
 			if !shown[e.Place] {
-				t.Fatalf("the match %s is not shown", e.ID)
+				t.Fatalf("the match %s is not shown", e.Text)
 			}
-		}
+			return nil
+		})
+		check(t, err)
 	})
 }

@@ -2,9 +2,7 @@ package store
 
 import (
 	"errors"
-	"hash/maphash"
 	"io/fs"
-	"iter"
 	"maps"
 	"time"
 
@@ -20,7 +18,6 @@ type Follower struct {
 	reader *Reader
 	filter Filter
 	match  *Matcher
-	seed   maphash.Seed
 
 	oldestDay string // older files no longer grow, and are not followed
 	days      map[string]*followedDay
@@ -31,9 +28,9 @@ type followedDay struct {
 	info fs.FileInfo // of the file when it was last read to its end
 	last Place       // to go on from
 
-	// seen has a hash of each of its thoughts. They tell what is new when a prune
+	// seen has the key of each of its thoughts. They tell what is new when a prune
 	// has moved the lines, and the file has to be read from its start.
-	seen map[uint64]bool
+	seen map[Key]bool
 }
 
 // Follow returns a follower of the thoughts that match f from now on. If there is
@@ -51,7 +48,6 @@ func (r *Reader) Follow(f Filter) (*Follower, error) {
 		reader: r,
 		filter: f,
 		match:  f.Matcher(),
-		seed:   maphash.MakeSeed(),
 		days:   map[string]*followedDay{},
 	}
 	follower.forgetOldDays(days)
@@ -59,21 +55,21 @@ func (r *Reader) Follow(f Filter) (*Follower, error) {
 	return follower, err
 }
 
-// Backlog returns the last n matches so far, which Poll will not repeat. Call it
+// Backlog finds the last n matches so far, which Poll will not repeat. Run it
 // before the first Poll.
-func (f *Follower) Backlog(n int) iter.Seq2[Entry, error] {
-	return f.reader.sequence(func(visit visitor) (Skipped, error) {
-		return f.reader.walkLast(n, f.filter, func(e Entry) error {
-			f.markSeen(e)
+func (f *Follower) Backlog(n int) Pass[Entry] {
+	return func(visit func(Entry) error) (Skipped, error) {
+		return f.reader.Last(n, f.filter).Each(func(e Entry) error {
+			f.MarkSeen(e)
 			return visit(e)
 		})
-	})
+	}
 }
 
-// Poll returns the matches that were added since the last poll. While the log
-// is quiet, it opens none of its files.
-func (f *Follower) Poll() iter.Seq2[Entry, error] {
-	return f.reader.sequence(func(visit visitor) (Skipped, error) {
+// Poll finds the matches that were added since it last ran. While the log is quiet,
+// it opens none of its files.
+func (f *Follower) Poll() Pass[Entry] {
+	return func(visit func(Entry) error) (Skipped, error) {
 		return f.walkNew(func(e Entry) error {
 			f.chooseLastSession(e)
 			if !f.match.Match(e.Thought) {
@@ -81,7 +77,7 @@ func (f *Follower) Poll() iter.Seq2[Entry, error] {
 			}
 			return visit(e)
 		})
-	})
+	}
 }
 
 // chooseLastSession makes a new thought's session the last one, if there was none.
@@ -96,7 +92,7 @@ func (f *Follower) chooseLastSession(e Entry) {
 }
 
 // walkNew visits every thought that it has not seen before, matching or not.
-func (f *Follower) walkNew(visit visitor) (Skipped, error) {
+func (f *Follower) walkNew(visit func(Entry) error) (Skipped, error) {
 	var skipped Skipped
 	days, err := listDays(f.reader.dir)
 	if err != nil {
@@ -117,7 +113,7 @@ func (f *Follower) walkNew(visit visitor) (Skipped, error) {
 	return skipped, nil
 }
 
-func (f *Follower) walkNewInDay(day string, growing bool, visit visitor) (Skipped, error) {
+func (f *Follower) walkNewInDay(day string, growing bool, visit func(Entry) error) (Skipped, error) {
 	followed := f.day(day)
 	info, err := disk.Stat(dayPath(f.reader.dir, day))
 	if err != nil {
@@ -140,7 +136,7 @@ func (f *Follower) walkNewInDay(day string, growing bool, visit visitor) (Skippe
 
 	s := f.reader.newScan(Filter{}, func(e Entry) error {
 		followed.last = e.Place
-		isNew := f.markSeen(e)
+		isNew := f.MarkSeen(e)
 		if !isNew {
 			return nil
 		}
@@ -163,25 +159,20 @@ func (d *followedDay) looksLike(info fs.FileInfo) bool {
 	return d.info != nil && d.info.Size() == info.Size() && d.info.ModTime().Equal(info.ModTime())
 }
 
-// markSeen notes a thought, and reports whether it is new.
-func (f *Follower) markSeen(e Entry) (isNew bool) {
+// MarkSeen keeps Poll from finding a thought, and reports whether it was new.
+func (f *Follower) MarkSeen(e Entry) (isNew bool) {
 	if e.Place.day < f.oldestDay {
 		return false
 	}
-	type identity struct {
-		id, text string
-		micros   int64
-	}
-	hash := maphash.Comparable(f.seed, identity{e.ID, e.Text, e.Place.micros})
 	seen := f.day(e.Place.day).seen
-	isNew = !seen[hash]
-	seen[hash] = true
+	isNew = !seen[e.Place.key]
+	seen[e.Place.key] = true
 	return isNew
 }
 
 func (f *Follower) day(day string) *followedDay {
 	if f.days[day] == nil {
-		f.days[day] = &followedDay{seen: map[uint64]bool{}}
+		f.days[day] = &followedDay{seen: map[Key]bool{}}
 	}
 	return f.days[day]
 }

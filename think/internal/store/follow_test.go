@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -67,12 +69,12 @@ func TestFollowerWaitsForTheRestOfALine(t *testing.T) {
 	check(t, err)
 	line, _ := Marshal(at(0, "slow"))
 	appendRaw(t, r.dir, "2020-01-01", string(line[:20]))
-	wantTexts(t, follower.Poll())
+	skipped := wantTexts(t, follower.Poll())
 	appendRaw(t, r.dir, "2020-01-01", string(line[20:]))
 	wantTexts(t, follower.Poll(), "slow")
 	appendRaw(t, r.dir, "2020-01-01", "\n")
 	wantTexts(t, follower.Poll())
-	if r.Skipped.Damaged > 0 {
+	if skipped.Damaged > 0 {
 		t.Error("it was counted as damage")
 	}
 }
@@ -88,4 +90,23 @@ func TestFollowerStaysWithALastSessionThatCameLater(t *testing.T) {
 		check(t, w.Record(t.Context(), think.Thought{Session: step.session, Text: cmp.Or(step.session, "none")}))
 		wantTexts(t, follower.Poll(), step.want...)
 	}
+}
+
+// On such a file system, a prune and a new thought can leave a file's size and time as they were.
+func TestFollowerWithCoarseFileTimes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, r := newLog(t)
+		path := dayPath(w.dir, bubbleDay)
+		step := time.Now()
+		write(t, w, "kept", "old")
+		check(t, os.Chtimes(path, step, step))
+		follower, err := r.Follow(Filter{})
+		check(t, err)
+
+		time.Sleep(time.Second)
+		prune(t, r, searchFor("old"))
+		write(t, w, "new")
+		check(t, os.Chtimes(path, step, step))
+		wantTexts(t, follower.Poll(), "new")
+	})
 }

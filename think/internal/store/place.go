@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"hash/fnv"
 	"strconv"
 	"strings"
 	"time"
@@ -16,24 +17,36 @@ type Entry struct {
 	Place Place
 }
 
+// A Key is equal for two records of the same thought, wherever they stand.
+type Key struct {
+	micros int64
+	sum    uint64
+}
+
+// KeyOf goes by a thought's time and id. Where it has no id, its origin and its text
+// stand in for that.
+func KeyOf(t think.Thought) Key {
+	sum := fnv.New64a()
+	if t.ID != "" {
+		sum.Write([]byte(t.ID))
+	} else {
+		sum.Write([]byte(t.Session + zero + t.Client + zero + t.Text))
+	}
+	return Key{micros: t.Time.UnixMicro(), sum: sum.Sum64()}
+}
+
+func (k Key) String() string { return fmt.Sprintf("%d_%x", k.micros, k.sum) }
+
 // A Place is where a thought stands in the log. It stays good when the log is
 // pruned, even of that thought. The zero Place is beyond either end.
 type Place struct {
 	day    string
 	offset int64 // only a hint, since a prune moves lines
-	micros int64 // the thought's time
-	id     string
-}
-
-func (f dayFile) entry(l line, t think.Thought) Entry {
-	place := Place{day: f.day, offset: l.start, micros: t.Time.UnixMicro(), id: t.ID}
-	return Entry{Thought: t, Place: place}
+	key    Key
 }
 
 // String returns p in the form that [ParsePlace] reads.
-func (p Place) String() string {
-	return fmt.Sprintf("%s_%d_%d_%s", p.day, p.offset, p.micros, p.id)
-}
+func (p Place) String() string { return fmt.Sprintf("%s_%d_%s", p.day, p.offset, p.key) }
 
 // ParsePlace reads what [Place.String] wrote. Empty means the zero Place.
 func ParsePlace(s string) (Place, error) {
@@ -41,20 +54,19 @@ func ParsePlace(s string) (Place, error) {
 		return Place{}, nil
 	}
 	invalid := fmt.Errorf("%q is not a place in the log", s)
-	parts := strings.SplitN(s, "_", 4)
+	parts := strings.Split(s, "_")
 	if len(parts) != 4 {
 		return Place{}, invalid
 	}
 	_, dayErr := time.Parse(time.DateOnly, parts[0])
 	offset, offsetErr := strconv.ParseUint(parts[1], 10, 62) // with room to add to it
 	micros, timeErr := strconv.ParseInt(parts[2], 10, 64)
-	if cmp.Or(dayErr, offsetErr, timeErr) != nil {
+	sum, sumErr := strconv.ParseUint(parts[3], 16, 64)
+	if cmp.Or(dayErr, offsetErr, timeErr, sumErr) != nil {
 		return Place{}, invalid
 	}
-	return Place{day: parts[0], offset: int64(offset), micros: micros, id: parts[3]}, nil
+	return Place{day: parts[0], offset: int64(offset), key: Key{micros, sum}}, nil
 }
-
-func (p Place) isOf(t think.Thought) bool { return t.Time.UnixMicro() == p.micros && t.ID == p.id }
 
 // locate returns the bytes that p's line takes up now. If that line was erased,
 // it returns the empty span before the first later thought.
@@ -69,9 +81,9 @@ func (f dayFile) locate(p Place) (span, error) {
 		if !ok || found {
 			return
 		}
-		if p.isOf(t) {
+		if KeyOf(t) == p.key {
 			at, found = l.span, true
-		} else if t.Time.UnixMicro() > p.micros {
+		} else if t.Time.UnixMicro() > p.key.micros {
 			firstLater = min(firstLater, l.start)
 		}
 	})
@@ -85,7 +97,7 @@ func (f dayFile) locate(p Place) (span, error) {
 func (f dayFile) findUnmoved(p Place) (at span, found bool, err error) {
 	err = f.eachLine(span{p.offset, p.offset + 1}, func(l line) {
 		t, _, ok := unmarshal(l.text)
-		if ok && p.isOf(t) {
+		if ok && KeyOf(t) == p.key {
 			at, found = l.span, true
 		}
 	})

@@ -185,9 +185,6 @@ func (p *planner) planLines(planned *plannedFile) error {
 // planLine reports whether to erase a line, and if so counts it and shows it.
 func (p *planner) planLine(text []byte) (erase bool) {
 	t, newer, isThought := unmarshal(text)
-	if newer {
-		p.reader.Skipped.Newer++
-	}
 	if isThought && !p.match.Match(t) {
 		return false
 	}

@@ -86,7 +86,7 @@ func TestEveryWayOfReadingFindsWhatPlainDecodingFinds(t *testing.T) {
 		want := slices.Concat(byDay...)
 
 		r := NewReader(dir)
-		wantTexts(t, r.All(f), want...)
+		skipped := wantTexts(t, r.All(f), want...)
 		n := rapid.IntRange(0, 10).Draw(t, "n")
 		wantTexts(t, r.Last(n, f), want[max(len(want)-n, 0):]...)
 		if len(want) > 0 {
@@ -97,8 +97,8 @@ func TestEveryWayOfReadingFindsWhatPlainDecodingFinds(t *testing.T) {
 			slices.Reverse(want[:i])
 			wantTexts(t, r.Before(place, f), want[:i]...)
 		}
-		if r.Skipped != (Skipped{}) {
-			t.Fatalf("skipped %+v", r.Skipped)
+		if skipped != (Skipped{}) {
+			t.Fatalf("skipped %+v", skipped)
 		}
 	})
 }
@@ -135,9 +135,9 @@ func TestLastAcrossFilesCountsDamageOnce(t *testing.T) {
 	}
 	appendRaw(t, dir, "2020-01-03", "damage\n")
 	r := NewReader(dir)
-	wantTexts(t, r.Last(12, Filter{}), texts[2:]...)
-	if r.Skipped.Damaged != 1 {
-		t.Errorf("counted %d damaged lines, want 1", r.Skipped.Damaged)
+	skipped := wantTexts(t, r.Last(12, Filter{}), texts[2:]...)
+	if skipped.Damaged != 1 {
+		t.Errorf("counted %d damaged lines, want 1", skipped.Damaged)
 	}
 }
 
@@ -157,9 +157,9 @@ null
 
 	for _, f := range []Filter{{}, searchFor("e")} {
 		r := NewReader(dir)
-		wantTexts(t, r.All(f), "bare", "odd fields", "newer", "next day")
-		if want := (Skipped{Damaged: 4, Newer: 2}); r.Skipped != want {
-			t.Errorf("skipped %+v, want %+v", r.Skipped, want)
+		skipped := wantTexts(t, r.All(f), "bare", "odd fields", "newer", "next day")
+		if want := (Skipped{Damaged: 4, Newer: 2}); skipped != want {
+			t.Errorf("skipped %+v, want %+v", skipped, want)
 		}
 	}
 }
@@ -257,13 +257,14 @@ func TestPausedReaderNeitherStopsAPruneNorSuffersFromIt(t *testing.T) {
 		put(t, r.dir, at(0, "secret"), at(0, kept[i]))
 	}
 	var read []string
-	for e, err := range r.All(searchFor("x")) {
-		check(t, err)
+	_, err := r.All(searchFor("x")).Each(func(e Entry) error {
 		if read == nil {
-			prune(t, NewReader(r.dir), searchFor("secret"))
+			prune(t, r, searchFor("secret"))
 		}
 		read = append(read, e.Text)
-	}
+		return nil
+	})
+	check(t, err)
 	if !slices.Equal(read, kept) {
 		t.Errorf("read %d thoughts, want %d", len(read), len(kept))
 	}
@@ -274,12 +275,9 @@ func TestCancelledSearchStops(t *testing.T) {
 	put(t, dir, at(0, "a"))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	var last error
-	for _, err := range NewReader(dir).WithContext(ctx).All(searchFor("absent")) {
-		last = err
-	}
-	if !errors.Is(last, context.Canceled) {
-		t.Errorf("ended with %v", last)
+	_, _, err := NewReader(dir).WithContext(ctx).All(searchFor("absent")).Any()
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("ended with %v", err)
 	}
 }
 
@@ -310,4 +308,50 @@ func FuzzReader(f *testing.F) {
 		wantTexts(t, r.All(searchFor(wanted)), matching...)
 		wantTexts(t, r.Last(1, Filter{}), "next")
 	})
+}
+
+func TestLastGivesNoMoreThanAskedWhileTheLogGrows(t *testing.T) {
+	w, r := newLog(t)
+	write(t, w, "a", "b", "c")
+	var got []string
+	_, err := r.Last(2, Filter{}).Each(func(e Entry) error {
+		got = append(got, e.Text)
+		write(t, w, "came meanwhile")
+		return nil
+	})
+	check(t, err)
+	if !slices.Equal(got, []string{"b", "c"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSessionWhoseIDIsEscapedIsFound(t *testing.T) {
+	r := NewReader(t.TempDir())
+	ids := []string{`CORP\nightly`, `say "hi"`, `CORP\\nightly`}
+	for i, id := range ids {
+		thought := at(i, id)
+		thought.Session = id
+		put(t, r.dir, thought)
+	}
+	for _, id := range ids {
+		wantTexts(t, r.All(Filter{Session: id}), id)
+	}
+}
+
+// In the line, the accent follows the n of \n, with which it would make one letter.
+func TestSearchThatBeginsWithAnAccent(t *testing.T) {
+	r := NewReader(t.TempDir())
+	put(t, r.dir, at(0, "one\n\u0301 cafe\u0301"))
+	wantTexts(t, r.All(searchFor("\u0301 caf\u00e9")), "one\n\u0301 cafe\u0301")
+}
+
+func TestRecordsWithNoIDAtOneTimeKeepTheirPlaces(t *testing.T) {
+	r := NewReader(t.TempDir())
+	for _, text := range []string{"a", "b", "c", "d"} {
+		appendRaw(t, r.dir, "2020-01-01", `{"time":"2020-01-01T00:00:00Z","thoughts":"`+text+`"}`+"\n")
+	}
+	place := collect(t, r.All(searchFor(`c`)))[0].Place
+	prune(t, r, searchFor("b"))
+	wantTexts(t, r.Before(place, Filter{}), "a")
+	wantTexts(t, r.After(place, Filter{}), "d")
 }

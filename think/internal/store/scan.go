@@ -26,7 +26,7 @@ type scan struct {
 	dir       string
 	match     *Matcher
 	direction direction
-	visit     visitor
+	visit     func(Entry) error
 
 	place   Place   // the scan goes on from here; it moves with each visit
 	skipped Skipped // what could not be read so far
@@ -185,7 +185,8 @@ func (f dayFile) decode(block, wanted span, m *Matcher) decodedBlock {
 			found.skipped.Damaged++
 		}
 		if ok && m.Match(t) {
-			found.matches = append(found.matches, f.entry(l, t))
+			place := Place{day: f.day, offset: l.start, key: KeyOf(t)}
+			found.matches = append(found.matches, Entry{Thought: t, Place: place})
 		}
 	})
 	return found

@@ -42,6 +42,9 @@ func NewSessionKey(id, client string) SessionKey {
 	return SessionKey{ID: id}
 }
 
+// SessionOf returns the key of a thought's session.
+func SessionOf(t think.Thought) SessionKey { return NewSessionKey(t.Session, t.Client) }
+
 // Add counts t.
 func (all *Sessions) Add(t think.Thought) {
 	part := Session{ID: t.Session, Title: t.Text, Client: t.Client, Project: t.Project, Start: t.Time, End: t.Time}

@@ -75,14 +75,14 @@ func TestFileCutAtEveryByteCostsOnlyThatLine(t *testing.T) {
 				torn = 1
 			}
 			r := NewReader(w.dir)
-			wantTexts(t, r.All(Filter{}), texts[:complete]...)
-			if r.Skipped.Damaged != 0 {
+			skipped := wantTexts(t, r.All(Filter{}), texts[:complete]...)
+			if skipped.Damaged != 0 {
 				t.Fatalf("cut at %d: a line that may still be being written counts as damage", size)
 			}
 			write(t, w, "next")
-			wantTexts(t, r.All(Filter{}), slices.Concat(texts[:complete], []string{"next"})...)
-			if r.Skipped.Damaged != torn {
-				t.Fatalf("cut at %d: %d damaged lines, want %d", size, r.Skipped.Damaged, torn)
+			skipped = wantTexts(t, r.All(Filter{}), slices.Concat(texts[:complete], []string{"next"})...)
+			if skipped.Damaged != torn {
+				t.Fatalf("cut at %d: %d damaged lines, want %d", size, skipped.Damaged, torn)
 			}
 		}
 	})
@@ -95,9 +95,9 @@ func TestZeroFilledTailCostsOneLine(t *testing.T) {
 			write(t, w, "before")
 			appendRaw(t, w.dir, bubbleDay, strings.Repeat("\x00", zeros))
 			write(t, w, "after")
-			wantTexts(t, r.All(Filter{}), "before", "after")
-			if r.Skipped.Damaged != 1 {
-				t.Errorf("%d zeros: %d damaged lines, want 1", zeros, r.Skipped.Damaged)
+			skipped := wantTexts(t, r.All(Filter{}), "before", "after")
+			if skipped.Damaged != 1 {
+				t.Errorf("%d zeros: %d damaged lines, want 1", zeros, skipped.Damaged)
 			}
 		})
 	}

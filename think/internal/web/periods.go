@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"iter"
 	"slices"
 	"time"
 
@@ -15,7 +14,7 @@ type period struct {
 }
 
 func utcDay(date string) period {
-	midnight, _ := time.Parse(time.DateOnly, date) // the journal lists only dates
+	midnight, _ := time.Parse(time.DateOnly, date) // the store lists only dates
 	return period{since: midnight, until: midnight.AddDate(0, 0, 1)}
 }
 
@@ -108,22 +107,25 @@ func (l selectedLog) after(place store.Place, limit int) (entries []store.Entry,
 }
 
 // A walk is [store.Reader.Before] or [store.Reader.After].
-type walk func(store.Place, store.Filter) iter.Seq2[store.Entry, error]
+type walk func(store.Place, store.Filter) store.Pass[store.Entry]
 
 func (l selectedLog) take(read walk, from store.Place, periods []period, limit int) (entries []store.Entry, more bool, err error) {
+	collect := func(entry store.Entry) error {
+		if !l.selection.hasSession(store.SessionOf(entry.Thought)) {
+			return nil
+		}
+		if len(entries) == limit {
+			more = true
+			return store.ErrStop
+		}
+		entries = append(entries, entry)
+		return nil
+	}
 	for _, p := range periods {
-		for entry, err := range read(from, p.narrow(l.selection.filter())) {
-			if err != nil {
-				return nil, false, err
-			}
-			if !l.selection.hasSession(store.NewSessionKey(entry.Session, entry.Client)) {
-				continue
-			}
-			if len(entries) == limit {
-				return entries, true, nil
-			}
-			entries = append(entries, entry)
+		_, err = read(from, p.narrow(l.selection.filter())).Each(collect)
+		if more || err != nil {
+			break
 		}
 	}
-	return entries, false, nil
+	return entries, more, err
 }

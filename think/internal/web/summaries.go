@@ -39,10 +39,7 @@ func summarize(ctx context.Context, dir string, file logFile, search string) *su
 	whole := utcDay(file.Date)
 	byOrigin := map[origin]*store.Sessions{}
 	reader := store.NewReader(dir).WithContext(ctx)
-	for entry, err := range reader.InDay(file.Day, store.Filter{Search: searchTerms(search)}) {
-		if err != nil {
-			return &summary{file: file, err: err}
-		}
+	skipped, err := reader.InDay(file.Day, store.Filter{Search: searchTerms(search)}).Each(func(entry store.Entry) error {
 		o := origin{day: calendar.LocalDay(entry.Time), client: entry.Client, project: entry.Project}
 		if byOrigin[o] == nil {
 			byOrigin[o] = &store.Sessions{}
@@ -51,11 +48,15 @@ func summarize(ctx context.Context, dir string, file logFile, search string) *su
 		if !whole.contains(entry.Time) {
 			s.misfiled = true
 		}
+		return nil
+	})
+	if err != nil {
+		return &summary{file: file, err: err}
 	}
 	for o, sessions := range byOrigin {
 		s.groups = append(s.groups, group{origin: o, sessions: sessions.List()})
 	}
-	s.skipped = reader.Skipped
+	s.skipped = skipped
 	return s
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"hash/crc32"
 	"net/http"
 	"net/url"
 	"slices"
@@ -121,22 +120,17 @@ func (v *Viewer) readWindow(ctx context.Context, s selection, place store.Place,
 		w.HasNewer = hasNewer
 	}
 
-	copies := map[string]int{} // a log that was joined from two may hold a thought twice
+	copies := map[store.Key]int{} // a log that was joined from two may hold a thought twice
 	for _, entry := range entries {
 		if err := ctx.Err(); err != nil {
 			return window{}, err
 		}
-		identity := identify(entry.Thought)
+		identity := store.KeyOf(entry.Thought)
 		key := fmt.Sprintf("%s-%d", identity, copies[identity])
 		copies[identity]++
 		w.Thoughts = append(w.Thoughts, v.showThought(entry, key, d))
 	}
 	return w, nil
-}
-
-// identify takes in the text, since a record need not have an id.
-func identify(t think.Thought) string {
-	return fmt.Sprintf("%x-%x", t.Time.UnixMicro(), crc32.ChecksumIEEE([]byte(t.ID+t.Session+t.Text)))
 }
 
 func (v *Viewer) showThought(entry store.Entry, key string, d display) thought {

@@ -3,7 +3,6 @@ package store
 import (
 	"crypto/rand"
 	"flag"
-	"iter"
 	"os"
 	"slices"
 	"testing"
@@ -72,24 +71,29 @@ func at(hours int, text string) think.Thought {
 	return think.Thought{Time: time.Date(2020, 1, 1, hours, 0, 0, 0, time.UTC), Text: text}
 }
 
-func collect(t tester, entries iter.Seq2[Entry, error]) (all []Entry) {
+func collect(t tester, entries Pass[Entry]) (all []Entry) {
 	t.Helper()
-	for e, err := range entries {
-		check(t, err)
+	_, err := entries.Each(func(e Entry) error {
 		all = append(all, e)
-	}
+		return nil
+	})
+	check(t, err)
 	return all
 }
 
-func wantTexts(t tester, entries iter.Seq2[Entry, error], want ...string) {
+// wantTexts returns what the pass skipped.
+func wantTexts(t tester, entries Pass[Entry], want ...string) Skipped {
 	t.Helper()
 	var got []string
-	for _, e := range collect(t, entries) {
+	skipped, err := entries.Each(func(e Entry) error {
 		got = append(got, e.Text)
-	}
+		return nil
+	})
+	check(t, err)
 	if !slices.Equal(got, want) {
 		t.Fatalf("got %d thoughts %.60q, want %d %.60q", len(got), got, len(want), want)
 	}
+	return skipped
 }
 
 func plan(t *testing.T, r *Reader, f Filter) *Prune {
