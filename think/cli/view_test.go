@@ -176,7 +176,7 @@ func TestViewFormatsMarkdownAndCopiesWhatWasTyped(t *testing.T) {
 	text := "\n  \n# Plan\n- use `Vec<Item>` in pkg/__init__.py\n\n| a | b |\n|---|---|\n| **c** | d |\n\n```\ne\n```\n" +
 		strings.Repeat("more\n", 50) + " \n"
 	tab, _ := openViewer(homeWithLog(t, think.Thought{Time: noon(0), Text: text}))
-	tab.await(`texts('.text :is(h3, ul p, td strong, pre)')`, "Plan,use Vec<Item> in pkg/__init__.py,c,e\n")
+	tab.await(`texts('.text :is(h3, p code, td strong, pre)')`, "Plan,Vec<Item>,c,e\n")
 	tab.awaitCopy(".copy", text)
 
 	tab.click("#raw")
@@ -185,6 +185,25 @@ func TestViewFormatsMarkdownAndCopiesWhatWasTyped(t *testing.T) {
 	tab.await(`texts()`, text)
 	tab.do(chromedp.Reload())
 	tab.await(`texts()`, text)
+}
+
+func TestViewKeepsIndentation(t *testing.T) {
+	const yaml = "steps:\n  - name: b\n    with:\n      k: v\n  # off: 1\nother: 1"
+	const diff = "- if x:\n-     a()\n-   b()"
+	tab, _ := openViewer(homeWithLog(t, think.Thought{Time: noon(0), Text: yaml}, think.Thought{Time: noon(1), Text: diff}))
+	tab.run(`window.left = (word) => {
+		const text = all('.text p').find((p) => p.textContent.includes(word)).firstChild;
+		const range = new Range();
+		range.setStart(text, text.data.indexOf(word));
+		range.setEnd(text, text.data.indexOf(word) + 1);
+		return box(range).left;
+	}`)
+	tab.awaitTrue(`left('other') === left('steps') && left('other') < left('#') && left('#') === left('- name')`)
+	tab.awaitTrue(`left('- name') < left('with') && left('with') < left('k:')`)
+	tab.awaitTrue(`left('if') < left('b()') && left('b()') < left('a()')`)
+
+	tab.run(`getSelection().selectAllChildren($('.text'))`)
+	tab.await(`getSelection().toString().trimEnd()`, yaml)
 }
 
 func TestViewShowsMarkupAsText(t *testing.T) {

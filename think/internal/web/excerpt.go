@@ -32,7 +32,8 @@ func (f folding) excerpt(text string, matches []search.Span) search.Span {
 	if len(f.above.head(text)) == len(text) {
 		return search.Span{End: len(text)}
 	}
-	start := len(text) - len(strings.TrimLeft(text, "\n"))
+	blankStart := strings.TrimSuffix(text, strings.TrimLeft(text, " \t\n"))
+	start := strings.LastIndexByte(blankStart, '\n') + 1
 	end := start + len(f.shown.head(text[start:]))
 	if len(matches) > 0 && matches[0].End > end {
 		start = matches[0].Start - len(beforeMatch.tail(text[:matches[0].Start]))

@@ -2,7 +2,8 @@
 //
 // A thought is untrusted, and often not Markdown at all. So the tree holds nothing
 // but pieces of the thought's own text, in their order, and all that is left out
-// between them is blank space and the markup of headings, code, tables and bold text.
+// between them is the markup of headings, code, tables and bold text, and the blank
+// lines around blocks. Every line keeps the indentation that it was typed with.
 package markdown
 
 import (
@@ -25,7 +26,7 @@ type Node struct {
 
 // Format returns a part of text as formatted Markdown, with the matches marked. It
 // returns what [Raw] does if formatting would take long, would lose text, or would
-// hide every match. The text must be valid UTF-8.
+// show nothing or none of the matches. The text must be valid UTF-8.
 func Format(text string, part search.Span, matches []search.Span) []Node {
 	blocks, ok := parse(text)
 	if !ok {
@@ -33,7 +34,8 @@ func Format(text string, part search.Span, matches []search.Span) []Node {
 	}
 	w := writer{text: text, part: part, matches: matches}
 	nodes := w.write(blocks)
-	if len(matches) > 0 && !w.marked {
+	hidesMatches := len(matches) > 0 && !w.marked
+	if len(nodes) == 0 || hidesMatches {
 		return Raw(text, part, matches)
 	}
 	return nodes

@@ -38,16 +38,18 @@ func outline(nodes []Node) string {
 
 func TestMarkdownIsFormatted(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
-		{"one\ntwo\n\nthree", "p[one\ntwo]p[three]"},
-		{"# Plan\n#### C #", "h3[Plan]h6[C #]"},
+		{" \n\n  one\ntwo\n\nthree\n", "p[  one\ntwo\n\nthree]"},
+		{"# Plan\n\n#### C #\n#     b()", "h3[Plan]h6[C #]h3[    b()]"},
 		{"**Note:** use `a_b` and (**`c`**)", "p[strong[Note:] use code[a_b] and (strong[code[c]])]"},
-		{"- old\n+ new", "ul[li[span.marker[-]div[p[old]]]]ul[li[span.marker[+]div[p[new]]]]"},
-		{"3. a\n   b\n7. c", "ol[li[span.marker[3.]div[p[a\nb]]]li[span.marker[7.]div[p[c]]]]"},
-		{"```go\nif a {\n\tb()\n}\n```\nend", "p.language[go]pre[if a {\n\tb()\n}\n]p[end]"},
-		{"- a\n  ```\n  b\n    c\n  ```", "ul[li[span.marker[-]div[p[a]pre[b\n  c\n]]]]"},
-		{"a\n\n    b\n      c", "p[a]pre[    b\n      c]"},
-		{"Costs:\n| a | b |\n|:-|-:|\n| | `2` |", "p[Costs:]table[tr[th.left[a]th.right[b]]tr[td.left[]td.right[code[2]]]]"},
-		{"a: 1\n---\nb: 2", "p[a: 1]p.rule[---]p[b: 2]"},
+		{"1. **a**\n\n    - `b`", "p[1. strong[a]\n\n    - code[b]]"},
+		{"```go\nif a {\n\tb()\n}\n```\n\n  end", "p.language[go]pre[if a {\n\tb()\n}\n]p[  end]"},
+		{"- a\n  ```\n  b\n    c\n  ```", "p[- a]pre[  b\n    c\n]"},
+		{"- a\n      ```\n      b\n\n      ```\n- `c`", "p[- a]pre[      b\n\n]p[- code[c]]"},
+		{"```\na\n    ```\n```", "pre[a\n    ```\n]"},
+		{"Costs:\n| a | b |\n|:-|-:|\n| | `2` |", "p[Costs:]div.table[table[tr[th.left[a]th.right[b]]tr[td.left[]td.right[code[2]]]]]"},
+		{"  a|b\n  :-|-:\n- **c**\n  d|e", "div.table[  table[tr[th.left[a]th.right[b]]]]p[- strong[c]\n  d|e]"},
+		{"`a`: 1\n---\n`b`: 2", "p[code[a]: 1\n---\ncode[b]: 2]"},
+		{" \n", "pre.raw[ \n]"},
 	} {
 		if got := outline(format(c.text)); got != c.want {
 			t.Errorf("%q:\n got %q\nwant %q", c.text, got, c.want)
@@ -68,6 +70,9 @@ func TestWhatOnlyLooksLikeMarkdownStaysAsTyped(t *testing.T) {
 		"~~gone~~\n~~~~~^\nerror",
 		"an odd ` here\nand another ` there",
 		"title\n--\nbody",
+		"steps:\n  - name: b\n    with:\n      k: v\nother: 1",
+		"- if x:\n-     a()\n-\n-   b()\n+ c()",
+		"a:\n  # a comment\n  b: 1\n\n      c: 2\n\n\td",
 		"#",
 		"```",
 	} {
@@ -130,16 +135,18 @@ func markupOf(nodes []Node) string {
 	return markup
 }
 
-func TestNoCharacterIsLost(t *testing.T) {
+func TestNoCharacterOrIndentationIsLost(t *testing.T) {
 	fragment := rapid.SampledFrom([]string{
 		"\n", "\n", "\n\n", " ", "  ", "    ", "\t", "word", "é", "💭", "Vec<Item>", "__init__", `\`, "&amp;",
-		"# ", "#", "- ", "+ ", "* ", "1. ", "12) ", "> ", "---", "===", "~~~", "*", "**", " **b** ", "`", "`c`", "\n```",
+		"# ", "#", "- ", "+ ", "* ", "1. ", "12) ", "> ", "---", "===", "~~~", "*", "**", " **b** ", "`", "`c`", "```", "\n```",
 		"[", "](", ")", "|", `\|`, ":", "\n| a | b |\n|---|:-:|\n", "| c | d |",
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		for range 50 {
 			text := strings.Join(rapid.SliceOfN(fragment, 1, 40).Draw(t, "fragments"), "")
-			checkNothingIsLost(t, text, format(text, "word"))
+			nodes := format(text, "word")
+			checkNothingIsLost(t, text, nodes)
+			checkIndentationIsKept(t, text, nodes)
 		}
 	})
 }
@@ -161,11 +168,29 @@ func checkNothingIsLost(t *rapid.T, text string, nodes []Node) {
 	hidden += between(position, len(units))
 
 	markup := markupOf(nodes)
-	if strings.Count(text, "```") > 1 {
-		markup += "`" // the closing fence of an empty block
-	}
 	if lost := strings.Trim(hidden, markup+blank); lost != "" {
 		t.Fatalf("%q lost %q: %q", text, lost, outline(nodes))
+	}
+}
+
+// checkIndentationIsKept passes over fences and the lines of tables, which are not drawn as lines.
+func checkIndentationIsKept(t *rapid.T, text string, nodes []Node) {
+	isShown := map[int]bool{}
+	for _, piece := range pieces(nodes) {
+		for i := range utf16.Encode([]rune(piece.Text)) {
+			isShown[piece.At+i] = true
+		}
+	}
+	lineStart := 0
+	for line := range strings.Lines(text) {
+		content := strings.TrimLeft(line, blank)
+		isText := content != "" && !strings.HasPrefix(content, "```") && !strings.Contains(content, "|")
+		for i := range len(line) - len(content) {
+			if isText && !isShown[lineStart+i] {
+				t.Fatalf("%q lost the indentation of %q: %q", text, line, outline(nodes))
+			}
+		}
+		lineStart += len(utf16.Encode([]rune(line)))
 	}
 }
 
@@ -179,7 +204,7 @@ func awkwardTexts(size int) map[string]string {
 	}
 	return map[string]string{
 		"unpaired backticks": longerAndLonger.String() + lines,
-		"nested lists":       fill("- ") + "a" + fill("\n"),
+		"indented fence":     fill(" ") + "```\n" + lines,
 		"nested quotes":      fill("> ") + fill(">"),
 		"nested bold":        fill("**a ") + fill("a** "),
 		"open bold":          fill(" **a") + fill(" **a"),
@@ -188,8 +213,7 @@ func awkwardTexts(size int) map[string]string {
 		"some backticks":     strings.Repeat("\\``a", maxEscapedBackticks) + lines,
 		"wide table":         strings.Repeat("|a", size/8) + "\n" + strings.Repeat("|-", size/8) + fill("\na"),
 		"long table":         "a|b\n-|-\n" + fill("a|b\n") + fill("a|b\n"),
-		"many items":         fill("- a\n") + fill("1. a\n"),
-		"one long item":      "- " + fill("**a** ") + fill("**a** "),
+		"much bold":          fill("**a** ") + fill("**a** "),
 		"many paragraphs":    fill("a\n\n") + fill("# a\n"),
 	}
 }

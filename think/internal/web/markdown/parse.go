@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,21 +18,22 @@ func parse(source string) (blocks []element, ok bool) {
 		return nil, false
 	}
 	b := builder{source: source}
-	b.blocks(syntax().ParseStringSource(source))
-	b.skipToBlock(len(source))
-	return b.current.children, !b.lostText && b.count <= maxElements
+	b.beginText()
+	b.format(syntax().ParseStringSource(source))
+	b.endText(len(source))
+	return b.blocks, !b.lostText && b.count <= maxElements
 }
 
 // A builder goes through the source once, guided by the parser's tree, and either
 // shows or skips each byte. The parser drops things that we keep, such as
-// backslashes, indentation and the numbers of a list, so we take only positions from it.
+// backslashes and indentation, so we take only positions from it.
 type builder struct {
 	source   string
 	position int
-	current  element // receives what is shown
-	indent   int     // the columns that lists take up at the start of each line
-	count    int     // of elements
-	lostText bool    // something other than markup was skipped
+	blocks   []element // the finished ones
+	current  element   // receives what is shown
+	count    int       // of elements
+	lostText bool      // something other than markup was skipped
 }
 
 const blank = " \t\n"
@@ -47,38 +49,31 @@ func (b *builder) skipTo(end int, markup string) {
 	b.position = end
 }
 
-// skipToBlock leaves out what lies between blocks, which includes the fences of code.
-func (b *builder) skipToBlock(start int) { b.skipTo(start, "`") }
-
-// skipToText goes to the start of the line that holds offset, so that its indentation stays.
-func (b *builder) skipToText(offset int) {
-	lineStart := b.lineStart(offset)
-	if lineStart < b.position {
-		b.skipToBlock(offset) // it follows the marker of a list item
-		return
-	}
-	b.skipToBlock(lineStart)
-	b.skipIndent(offset)
-}
-
-func (b *builder) skipIndent(end int) {
-	end = min(end, b.position+b.indent)
-	for b.position < end && b.source[b.position] == ' ' {
-		b.position++
-	}
-}
-
 // showTo adds the source up to end as text.
 func (b *builder) showTo(end int) {
-	for b.position < end {
-		stop := end
-		if b.indent > 0 {
-			stop = min(b.lineEnd(b.position)+1, end)
-		}
-		b.add(element{start: b.position, end: stop})
-		b.position = stop
-		b.skipIndent(end)
+	if end > b.position {
+		b.add(element{start: b.position, end: end})
+		b.position = end
 	}
+}
+
+// beginText follows a block. It skips blank lines, but not the next line's indentation.
+func (b *builder) beginText() {
+	b.blocks = append(b.blocks, b.current.children...)
+	next := len(b.source) - len(strings.TrimLeft(b.source[b.position:], blank))
+	b.skipTo(b.lineStart(next), "")
+	b.current = element{tag: "p", start: b.position}
+}
+
+// endText shows what comes before a block, and goes to the start of the block's line.
+func (b *builder) endText(block int) {
+	b.showTo(len(strings.TrimRight(b.source[:block], blank)))
+	if len(b.current.children) > 0 {
+		b.current.end = b.position
+		b.blocks = append(b.blocks, b.current)
+	}
+	b.skipTo(b.lineStart(block), "")
+	b.current = element{}
 }
 
 // within adds an element that holds whatever fill shows.
@@ -107,125 +102,96 @@ func (b *builder) lineEnd(offset int) int {
 	return offset + len(line)
 }
 
-// nextLineEnd returns the end of the line after the one that holds offset.
-func (b *builder) nextLineEnd(offset int) int {
-	return b.lineEnd(min(b.lineEnd(offset)+1, len(b.source)))
+// indentation returns what is before offset in its line.
+func (b *builder) indentation(offset int) string {
+	return b.source[b.lineStart(offset):offset]
 }
 
-func (b *builder) blocks(parent ast.Node) {
+// format adds the elements below parent. The text between them is shown as it was typed.
+func (b *builder) format(parent ast.Node) {
 	for node := range parent.Children() {
 		switch node := node.(type) {
-		case *ast.Paragraph:
-			b.paragraph(node)
 		case *ast.Heading:
 			b.heading(node)
-		case *ast.ThematicBreak:
-			b.asTyped("rule", node.Pos(), b.lineEnd(node.Pos()))
-		case *ast.List:
-			b.list(node)
 		case *ast.CodeBlock:
 			b.code(node)
 		case *tableast.Table:
 			b.table(node)
+		case *ast.CodeSpan:
+			b.codeSpan(node)
+		case *ast.Strong:
+			b.bold(node)
+		default:
+			b.format(node)
 		}
 	}
-}
-
-// asTyped adds a paragraph with no formatting.
-func (b *builder) asTyped(class string, start, end int) {
-	b.skipToText(start)
-	b.within("p", class, func() { b.showTo(end) })
-}
-
-func (b *builder) paragraph(node *ast.Paragraph) {
-	lines := node.Source()
-	b.skipToText(lines[0].Start)
-	b.within("p", "", func() {
-		b.inlines(node)
-		b.showTo(lines[len(lines)-1].Stop)
-	})
 }
 
 func (b *builder) heading(node *ast.Heading) {
-	end := b.lineEnd(node.Pos())
-	if len(node.Source()) == 0 {
-		b.asTyped("", node.Pos(), end)
+	isComment := b.indentation(node.Pos()) != "" // as in YAML or Python
+	if isComment || len(node.Source()) == 0 {
 		return
 	}
-	b.skipToBlock(node.Pos())
-	b.skipTo(node.Source()[0].Start, "#")
+	b.endText(node.Pos())
+	b.skipTo(node.Pos()+node.Level+len(" "), "#")
 	level := min(node.Level+2, 6) // the page has h1 and h2 for itself
 	b.within("h"+strconv.Itoa(level), "", func() {
-		b.inlines(node)
-		b.showTo(end)
+		b.format(node)
+		b.showTo(b.lineEnd(node.Pos()))
 	})
-}
-
-// list keeps each item's own marker, since + and - may be a diff, and numbers may be meant.
-func (b *builder) list(node *ast.List) {
-	tag := "ul"
-	if node.IsOrdered() {
-		tag = "ol"
-	}
-	b.skipToBlock(node.Pos())
-	b.within(tag, "", func() {
-		for item := range node.Children() {
-			b.skipToBlock(item.Pos())
-			b.within("li", "", func() { b.item(item) })
-		}
-	})
-}
-
-func (b *builder) item(node ast.Node) {
-	afterNumber := strings.TrimLeft(b.source[b.position:], "0123456789")
-	markerEnd := min(len(b.source)-len(afterNumber)+1, len(b.source))
-	b.within("span", "marker", func() { b.showTo(markerEnd) })
-
-	outerIndent := b.indent
-	b.indent = markerEnd - b.lineStart(markerEnd) + len(" ")
-	b.within("div", "", func() { b.blocks(node) })
-	b.indent = outerIndent
+	b.beginText()
 }
 
 func (b *builder) code(node *ast.CodeBlock) {
 	lines := node.Value.Segments()
 	if len(lines) == 0 {
-		b.asTyped("", node.Pos(), b.lineEnd(node.Pos()))
 		return
 	}
+	b.endText(node.Pos())
 	if !node.Info.IsEmpty() {
 		language := node.Info.Index()
-		b.skipToBlock(language.Start)
+		b.skipTo(language.Start, "`")
 		b.within("p", "language", func() { b.showTo(language.Stop) })
 	}
-	b.skipToText(lines[0].Start)
+	b.skipTo(b.lineEnd(node.Pos())+len("\n"), "`")
 	b.within("pre", "", func() { b.showTo(lines[len(lines)-1].Stop) })
+	b.skipTo(b.lineEnd(b.position), "`")
+	b.beginText()
 }
 
 func (b *builder) table(node *tableast.Table) {
 	header := node.FirstChild()
-	var rows []ast.Node
-	ruleEnd := b.nextLineEnd(header.Pos())
-	end := ruleEnd
-	if body := header.NextSibling(); body != nil {
-		for row := range body.Children() {
-			rows = append(rows, row)
-			end = b.lineEnd(row.Pos())
-		}
-	}
 	if header.ChildCount() == 1 { // any line above a few dashes passes for that
-		b.asTyped("", header.Pos(), end)
+		b.format(node)
 		return
 	}
+	var rows []ast.Node
+	if body := header.NextSibling(); body != nil {
+		rows = slices.Collect(body.Children())
+	}
 
-	b.skipToBlock(header.Pos())
-	b.within("table", "", func() {
-		b.row(header, "th")
-		b.skipTo(ruleEnd, "|:-")
-		for _, row := range rows {
-			b.row(row, "td")
-		}
+	b.endText(header.Pos())
+	b.within("div", "table", func() {
+		b.showTo(header.Pos()) // its indentation
+		b.within("table", "", func() {
+			b.row(header, "th")
+			b.skipTo(b.lineEnd(b.position+len("\n")), "|:-")
+			for len(rows) > 0 && b.continuesTable(rows[0], header) {
+				b.row(rows[0], "td")
+				rows = rows[1:]
+			}
+		})
 	})
+	b.beginText()
+	for _, line := range rows {
+		b.format(line)
+	}
+}
+
+// continuesTable is stricter than the parser, which takes every line up to a blank one for a row.
+func (b *builder) continuesTable(row, header ast.Node) bool {
+	hasCells := strings.Contains(b.source[row.Pos():b.lineEnd(row.Pos())], "|")
+	return hasCells && b.indentation(row.Pos()) == b.indentation(header.Pos())
 }
 
 func (b *builder) row(node ast.Node, cellTag string) {
@@ -245,20 +211,9 @@ func (b *builder) cell(node *tableast.TableCell, tag string) {
 	content := node.Source()[0]
 	b.skipTo(content.Start, "|")
 	b.within(tag, node.Alignment.String(), func() {
-		b.inlines(node)
+		b.format(node)
 		b.showTo(content.Stop)
 	})
-}
-
-func (b *builder) inlines(parent ast.Node) {
-	for node := range parent.Children() {
-		switch node := node.(type) {
-		case *ast.CodeSpan:
-			b.codeSpan(node)
-		case *ast.Strong:
-			b.bold(node)
-		}
-	}
 }
 
 // codeSpan leaves backticks on different lines as they are, since those are seldom a pair.
@@ -285,7 +240,7 @@ func (b *builder) bold(node *ast.Strong) {
 	b.showTo(node.Pos())
 	b.skipTo(b.position+len(boldMarker), "*")
 	b.within("strong", "", func() {
-		b.inlines(node)
+		b.format(node)
 		if text, ok := node.LastChild().(*ast.Text); ok {
 			b.showTo(text.Value.Index().Stop)
 		}

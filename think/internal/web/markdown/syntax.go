@@ -15,20 +15,16 @@ import (
 )
 
 // syntax parses the part of Markdown that code and prose are seldom mistaken for.
-// It leaves out HTML (Vec<Item>), links (handlers[0](event)), quotes (>= 5),
-// underlined headings, italics (*.go) and underscores (__init__.py), which so
-// stay as they were typed.
+// It leaves out lists and indented code (YAML, diffs), HTML (Vec<Item>), links
+// (handlers[0](event)), quotes (>= 5), rules, underlined headings, italics (*.go)
+// and underscores (__init__.py), which so stay as they were typed.
 var syntax = sync.OnceValue(func() parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(
-			util.Prioritized(parser.NewThematicBreakParser(), 1),
-			util.Prioritized[parser.BlockParser](shallowLists{parser.NewListParser()}, 2),
-			util.Prioritized(parser.NewListItemParser(), 3),
-			util.Prioritized(parser.NewCodeBlockParser(), 4),
-			util.Prioritized(parser.NewATXHeadingParser(), 5),
-			util.Prioritized[parser.BlockParser](backtickFences{parser.NewFencedCodeBlockParser()}, 6),
-			util.Prioritized(parser.NewParagraphParser(), 7),
+			util.Prioritized(parser.NewATXHeadingParser(), 1),
+			util.Prioritized[parser.BlockParser](backtickFences{parser.NewFencedCodeBlockParser()}, 2),
+			util.Prioritized[parser.BlockParser](paragraphs{parser.NewParagraphParser()}, 3),
 		),
 		parser.WithInlineParsers(
 			util.Prioritized(parser.NewCodeSpanParser(), 1),
@@ -44,7 +40,6 @@ const (
 	maxLines            = 2_000
 	maxEscapedBackticks = 100
 	maxTableCells       = 50_000
-	maxListDepth        = 10
 )
 
 // isAffordable reports whether source is sure to be parsed quickly.
@@ -65,26 +60,26 @@ func isAffordable(source string) bool {
 	return rows <= maxLines && rows*columns <= maxTableCells
 }
 
-// shallowLists parses lists down to maxListDepth. Deeper ones stay text.
-type shallowLists struct{ parser.BlockParser }
+// paragraphs parses paragraphs however far they are indented.
+type paragraphs struct{ parser.BlockParser }
 
-func (p shallowLists) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	depth := 0
-	for node := parent; node != nil; node = node.Parent() {
-		if node.Kind() == ast.KindListItem {
-			depth++
-		}
-	}
-	if depth >= maxListDepth {
-		return nil, parser.NoChildren
-	}
-	return p.BlockParser.Open(parent, reader, pc)
-}
+func (paragraphs) CanAcceptIndentedLine() bool { return true }
 
-// backtickFences parses fenced code, but not ~~~, with which compilers underline errors.
+// backtickFences parses fenced code however far it is indented, but not ~~~, with
+// which compilers underline errors.
 type backtickFences struct{ parser.BlockParser }
 
-func (backtickFences) Trigger() []byte { return []byte{'`'} }
+func (backtickFences) Trigger() []byte             { return []byte{'`'} }
+func (backtickFences) CanAcceptIndentedLine() bool { return true }
+
+// Continue lets the closing fence be indented as far as the opening one.
+func (p backtickFences) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	opening := node.Pos() - (bytes.LastIndexByte(reader.Source()[:node.Pos()], '\n') + 1)
+	line, _ := reader.PeekLine()
+	indentation := len(line) - len(bytes.TrimLeft(line, " \t"))
+	reader.Advance(min(indentation, opening))
+	return p.BlockParser.Continue(node, reader, pc)
+}
 
 const boldMarker = "**"
 
