@@ -6,10 +6,12 @@ export class Answer {
   value;
   /** The question that the value answers. */
   question = '';
+  /** The epoch of the log in which the value was asked for. */
+  epoch = 0;
   /** Why the last request failed, if it did. */
   problem = '';
 
-  /** The last request, and the epoch of the log in which it was made. */
+  /** The last request. */
   #asked = { question: '', epoch: 0 };
   /** @type {AbortController | undefined} Set while that request is under way. */
   #pending;
@@ -40,6 +42,7 @@ export class Answer {
       if (signal.aborted) return;
       this.value = value;
       this.question = question;
+      this.epoch = epoch;
       this.problem = '';
     } catch (error) {
       if (signal.aborted) return;

@@ -19,9 +19,24 @@ export function drawBody(body, nodes) {
     return;
   }
   /** @type {Piece[]} */
-  const pieces = [];
-  body.replaceChildren(...nodes.map((node) => build(node, pieces)));
+  let pieces = [];
+  try {
+    body.replaceChildren(...nodes.map((node) => build(node, pieces)));
+  } catch (error) {
+    reportError(error);
+    pieces = []; // so one thought loses its formatting, and the others are still drawn
+    body.replaceChildren(build({ text: plainText(nodes, ' ') }, pieces));
+  }
   drawn.set(body, { nodes, pieces });
+}
+
+/**
+ * @param {BodyNode[] | undefined} nodes
+ * @param {string} separator Goes between the nodes.
+ * @returns {string}
+ */
+export function plainText(nodes, separator = '') {
+  return (nodes ?? []).map((node) => node.text ?? plainText(node.children, separator)).join(separator);
 }
 
 /**

@@ -24,7 +24,8 @@ export function drawHealth() {
 
 function statusText() {
   if (problem()) return 'Not updating';
-  if (!areThoughtsLoaded() || !isOverviewLoaded()) return 'Loading';
+  const isBehind = Math.min(state.thoughts.epoch, state.overview.epoch) < state.dueEpoch;
+  if (isBehind || !areThoughtsLoaded() || !isOverviewLoaded()) return 'Loading';
   if (unreadableFiles().length > 0) return 'Incomplete';
   return 'Live';
 }

@@ -1,9 +1,10 @@
 // Keeps the model's answers in step with the view and with the log.
 
 import { get } from './api.js';
+import { plainText } from './body.js';
 import { problem, state, unreadableFiles, update } from './state.js';
 
-/** @import {BodyNode, Thought, ThoughtWindow} from './api.js' */
+/** @import {Thought, ThoughtWindow} from './api.js' */
 /** @import {Anchor} from './state.js' */
 
 const POLL_MS = 400;
@@ -12,7 +13,7 @@ const PATIENCE_MS = 3000;
 /** Polls for as long as the page is open, so that it goes on by itself after a sleep or an outage. */
 export async function watchLog() {
   while (true) {
-    await checkStatus();
+    await checkStatus().catch(reportError);
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }
 }
@@ -27,8 +28,11 @@ async function checkStatus() {
   }
   const shouldRetry = problem() !== '' || unreadableFiles().length > 0;
   const hasChanged = JSON.stringify(status) !== JSON.stringify(state.status);
+  const dueEpoch = state.epoch;
   if (shouldRetry || hasChanged) {
-    update({ status, statusProblem: '', epoch: state.epoch + 1 });
+    update({ status, statusProblem: '', dueEpoch, epoch: state.epoch + 1 });
+  } else if (dueEpoch !== state.dueEpoch) {
+    update({ dueEpoch });
   }
 }
 
@@ -93,13 +97,5 @@ export async function fetchText({ key, place }) {
   const { thoughts } = await get('thoughts', { place, limit: '1', unfolded: key, raw: 'true' });
   const whole = thoughts.find((thought) => thought.key === key);
   if (!whole) throw new Error('The thought has been erased.');
-  return textOf(whole.body);
-}
-
-/**
- * @param {BodyNode[]} nodes
- * @returns {string}
- */
-function textOf(nodes) {
-  return nodes.map((node) => node.text ?? textOf(node.children ?? [])).join('');
+  return plainText(whole.body);
 }

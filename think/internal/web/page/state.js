@@ -47,8 +47,12 @@ export const state = {
   status: undefined,
   /** Why the last request for the status failed, if it did. */
   statusProblem: '',
+  /** Why the last drawing failed, if it did. */
+  drawingProblem: '',
   /** Grows whenever the answers below may be out of date. */
   epoch: 0,
+  /** The epoch before the last poll. The answers have had time to catch up with it. */
+  dueEpoch: 0,
   /** @type {Answer<ThoughtWindow>} */
   thoughts: new Answer(() => update()),
   /** @type {Answer<Overview>} */
@@ -112,7 +116,7 @@ export function restore() {
 
 /** @returns {string} What keeps the page from following the log, if anything does. */
 export function problem() {
-  return state.statusProblem || state.thoughts.problem || state.overview.problem;
+  return state.statusProblem || state.thoughts.problem || state.overview.problem || state.drawingProblem;
 }
 
 /** @returns {string[]} An error for each file of the log that is left out. */
