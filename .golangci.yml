@@ -33,7 +33,7 @@ linters:
         store:
           files: ["**/think/internal/store/*.go"]
           list-mode: lax
-          allow: [think-mcp/think/internal/disk, think-mcp/think/internal/search]
+          allow: [think-mcp/think/internal/disk, think-mcp/think/internal/git, think-mcp/think/internal/search]
           deny: [{pkg: think-mcp/think/internal}]
         knows-no-client:
           files: ["**/think/internal/configfile/*.go", "**/think/internal/serve/*.go"]

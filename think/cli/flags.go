@@ -76,20 +76,28 @@ func wholeNumber(to *int, most int) flagValue {
 
 func parseTime(argument string) (time.Time, error) { return calendar.ParseTime(argument, time.Now()) }
 
+func parseRepo(argument string) (string, error) {
+	dir, err := home.Absolute(argument)
+	return store.RepoHolding(dir), err
+}
+
 // addFilters gives cmd the flags that every reading command shares.
 func addFilters(cmd *cobra.Command, f *store.Filter) {
 	f.ClientAlias = client.Label
 
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(parsed(&f.Since, parseTime), "since", "from `TIME` on: 90m, 2h, 3d, 2w, today, yesterday, 2027-01-02 [15:04]")
+	flags.Var(parsed(&f.Since, parseTime), "since", "from `TIME` on: 2h, 3d, today, 2027-01-02 [15:04]")
 	flags.Var(parsed(&f.Until, parseTime), "until", "before `TIME`")
 	flags.Var(text(&f.Session), "session", "in one session: its `ID`, its short id, or last")
 	flags.Var(parsed(&f.Project, home.Absolute), "project", "in the folder `DIR` or below it")
-	flags.Var(text(&f.Client), "client", "from the client with this `NAME`, such as claude-code or codex")
+	flags.Var(parsed(&f.Repo, parseRepo), "repo", "in any worktree of the repository that holds `DIR`")
+	flags.Var(text(&f.Branch), "branch", "on the branch with this `NAME`")
+	flags.Var(text(&f.Client), "client", "from the client with this `NAME`, such as codex")
 	flags.Var(parsed(&f.Visibility, think.ParseVisibility), "visibility", "of one `KIND`: inner or aloud")
-	flags.Var(texts(&f.Search), "search", "containing `TEXT`, in any letter case; may be repeated")
+	flags.Var(texts(&f.Search), "search", "containing `TEXT`, in any case; may be repeated")
 
+	_ = cmd.MarkFlagDirname("repo")
 	_ = cmd.MarkFlagDirname("project")
 	completeWith(cmd, "since", "today", "yesterday")
 	completeWith(cmd, "until", "today", "yesterday")

@@ -111,11 +111,31 @@ func (q *query) noteNoMatch() {
 			q.dir, ownCommand("install"), ownCommand("doctor"))
 		return
 	}
+	q.notef("no thoughts in %s match; %s", q.dir, q.adviceOnNoMatch())
+}
+
+func (q *query) adviceOnNoMatch() string {
 	advice := "try fewer filters, or " + q.commandOnThisLog("sessions") + " to see what is there"
-	if q.filter.Session != "" {
-		advice += " (a session goes by its full id, or the short one in that list)"
-	} else if q.filter.Project != "" {
-		advice += " (thoughts from Claude Desktop, over HTTP or from the home folder have no project)"
+	switch {
+	case q.repoWouldMatch():
+		return "some from other folders or worktrees of that repository do, so try --repo in place of --project"
+	case q.filter.Session != "":
+		return advice + " (a session goes by its full id, or the short one in that list)"
+	case q.filter.Project != "" || q.filter.Repo != "":
+		return advice + " (thoughts from Claude Desktop, over HTTP or from the home folder have no project)"
+	default:
+		return advice
 	}
-	q.notef("no thoughts in %s match; %s", q.dir, advice)
+}
+
+// repoWouldMatch reports whether --repo would find what --project does not.
+func (q *query) repoWouldMatch() bool {
+	if q.filter.Project == "" || q.filter.Repo != "" {
+		return false
+	}
+	wider := q.filter
+	wider.Project = ""
+	wider.Repo = store.RepoHolding(q.filter.Project)
+	found, _, _ := q.log.Before(store.Place{}, wider).Any() // it is only advice
+	return found
 }

@@ -25,18 +25,18 @@ func (a *app) statsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "stats",
 		Short: "Count thoughts and estimate their tokens",
-		Long: `Count the matching thoughts for each local day, project or client, and estimate
-their tokens at one for every four bytes of text. The estimate leaves out the
-tool's definition, and that a model reads its earlier thoughts again each turn.`,
+		Long: `Count the matching thoughts for each local day, project, repository or client,
+and estimate their tokens at one for every four bytes of text. That leaves out
+the tool's definition, and that a model rereads its earlier thoughts each turn.`,
 		Example: `  think-mcp stats --since 2w
-  think-mcp stats --by project --json`,
+  think-mcp stats --by repo --json`,
 		Args: noArgs,
 		RunE: func(*cobra.Command, []string) error { return a.stats(o) },
 	}
 	addFilters(cmd, &o.filter)
-	cmd.Flags().StringVar(&o.by, "by", "day", "group by `KEY`: day, project or client")
+	cmd.Flags().StringVar(&o.by, "by", "day", "group by `KEY`: day, project, repo or client")
 	cmd.Flags().BoolVar(&o.json, "json", false, "one JSON object a line")
-	completeWith(cmd, "by", "day", "project", "client")
+	completeWith(cmd, "by", "day", "project", "repo", "client")
 	return cmd
 }
 
@@ -78,11 +78,13 @@ func (o statsOptions) grouping() (func(think.Thought) string, error) {
 		return func(t think.Thought) string { return calendar.LocalDay(t.Time) }, nil
 	case o.by == "project":
 		return func(t think.Thought) string { return t.Project }, nil
+	case o.by == "repo":
+		return store.RepoOf, nil
 	case o.by == "client" && o.json:
 		return func(t think.Thought) string { return t.Client }, nil
 	case o.by == "client":
 		return func(t think.Thought) string { return client.Label(t.Client) }, nil
 	default:
-		return nil, fmt.Errorf("cannot group by %q; --by takes day, project or client", o.by)
+		return nil, fmt.Errorf("cannot group by %q; --by takes day, project, repo or client", o.by)
 	}
 }

@@ -38,7 +38,9 @@ type Filter struct {
 	Until      time.Time // not included
 	Session    string    // an id, its [ShortID], or [LastSession]
 	Project    string    // this folder and those below it
-	Client     string    // in any letter case
+	Repo       string    // the repository that holds this folder
+	Branch     string
+	Client     string // in any letter case
 	Visibility think.Visibility
 	Search     []string // literal texts, in any letter case
 }
@@ -65,6 +67,8 @@ func (r *Reader) All(f Filter) iter.Seq2[Entry, error] {
 		Until:       f.Until,
 		Session:     f.Session,
 		Project:     f.Project,
+		Repo:        store.RepoHolding(f.Repo),
+		Branch:      f.Branch,
 		Client:      f.Client,
 		ClientAlias: client.Label,
 		Visibility:  f.Visibility,
@@ -89,6 +93,8 @@ type Session struct {
 	Title        string // the start of its first thought, as one line of plain text
 	Client       string
 	Project      string
+	Repo         string
+	Branch       string // of its latest thought that has one
 	Start, End   time.Time
 	Inner, Aloud int
 }

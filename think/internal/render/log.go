@@ -40,17 +40,21 @@ const (
 
 // A heading is what a run of thoughts has in common.
 type heading struct {
-	day, client, project, session string
+	day, client, project, branch, session string
 }
 
 func (l *Log) headingOf(t think.Thought) heading {
 	day := t.Time.In(l.Zone).Format("Mon 2006-01-02")
-	return heading{day: day, client: t.Client, project: t.Project, session: t.Session}
+	return heading{day: day, client: t.Client, project: t.Project, branch: t.Branch, session: t.Session}
 }
 
 // originOf returns the known parts of a heading after its day, safe to print.
 func (l *Log) originOf(h heading) []string {
-	parts := []string{Line(client.Label(h.client)), l.Path(h.project), Line(store.ShortID(h.session))}
+	place := l.Path(h.project)
+	if h.branch != "" {
+		place = strings.TrimSpace(place + " (" + Line(h.branch) + ")")
+	}
+	parts := []string{Line(client.Label(h.client)), place, Line(store.ShortID(h.session))}
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }
 

@@ -3,24 +3,32 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/store"
 )
 
-// minTitleWidth is enough to recognize a session by.
-const minTitleWidth = 32
+const (
+	minTitleWidth   = 32 // enough to recognize a session by
+	minSessionWidth = 24 // only a long name is cut
+)
 
 // Sessions prints a table of sessions.
 func (s *Screen) Sessions(sessions []*store.Session) {
 	titleWidth := min(minTitleWidth, s.Width*2/5) // so that a narrow screen still has the start
+	hasBranches := slices.ContainsFunc(sessions, func(session *store.Session) bool { return session.Branch != "" })
+	if hasBranches {
+		titleWidth = titleWidth * 3 / 4 // so that they fit in 80 columns
+	}
 	columns := []column{
-		{title: "SESSION", style: accent},
-		{title: "START", dropOrder: 6},
+		{title: "SESSION", minWidth: minSessionWidth, style: accent},
+		{title: "START", dropOrder: 7},
 		{title: "LENGTH", alignRight: true, dropOrder: 1},
 		{title: "CLIENT", minWidth: minColumnWidth, dropOrder: 4},
-		{title: "PROJECT", minWidth: minColumnWidth, isPath: true, dropOrder: 5},
+		{title: "PROJECT", minWidth: minColumnWidth, isPath: true, dropOrder: 6},
+		{title: "BRANCH", minWidth: minColumnWidth, dropOrder: 5, hidden: !hasBranches},
 		{title: "INNER", alignRight: true, dropOrder: 3},
 		{title: "ALOUD", alignRight: true, dropOrder: 2},
 		{title: "TITLE", minWidth: titleWidth},
@@ -33,6 +41,7 @@ func (s *Screen) Sessions(sessions []*store.Session) {
 			duration(session.End.Sub(session.Start)),
 			cmp.Or(Line(client.Label(session.Client)), "-"),
 			cmp.Or(s.Path(session.Project), "-"),
+			cmp.Or(Line(session.Branch), "-"),
 			number(session.Inner),
 			number(session.Aloud),
 			Line(session.Title),
@@ -57,6 +66,8 @@ type sessionJSON struct {
 	Seconds float64   `json:"seconds"`
 	Client  string    `json:"client,omitempty"`
 	Project string    `json:"project,omitempty"`
+	Repo    string    `json:"repo,omitempty"`
+	Branch  string    `json:"branch,omitempty"`
 	Inner   int       `json:"inner"`
 	Aloud   int       `json:"aloud"`
 	Title   string    `json:"title"`
@@ -73,6 +84,8 @@ func (s *Screen) SessionJSON(session *store.Session) {
 		Seconds: session.End.Sub(session.Start).Seconds(),
 		Client:  session.Client,
 		Project: session.Project,
+		Repo:    session.Repo,
+		Branch:  session.Branch,
 		Inner:   session.Inner,
 		Aloud:   session.Aloud,
 		Title:   session.Title,

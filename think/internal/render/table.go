@@ -18,6 +18,7 @@ const (
 type column struct {
 	title      string
 	style      Style
+	hidden     bool
 	alignRight bool
 	isPath     bool // a shortened cell keeps its end, which tells paths apart
 
@@ -40,6 +41,7 @@ func (s *Screen) table(columns []column, n int, cells func(row int) []string) {
 			columns[i].width = max(columns[i].width, min(inColumns(cell), maxColumnWidth))
 		}
 	}
+	columns = slices.DeleteFunc(columns, func(c column) bool { return c.hidden })
 	if s.Width > 0 {
 		columns = dropColumns(columns, s.Width)
 		shrinkColumns(columns, s.Width)
@@ -72,7 +74,7 @@ func tableWidth(columns []column) (now, least int) {
 
 // dropColumns leaves out columns until the rest can be shrunk to width.
 func dropColumns(columns []column, width int) []column {
-	last := len(columns)
+	last := slices.MaxFunc(columns, func(a, b column) int { return cmp.Compare(a.dropOrder, b.dropOrder) }).dropOrder
 	for order := 1; order <= last; order++ {
 		if _, least := tableWidth(columns); least <= width {
 			break

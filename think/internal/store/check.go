@@ -33,7 +33,7 @@ func (w *Writer) Check() error {
 		if err := checkDayFile(path, info); err != nil {
 			return err
 		}
-		dir = filepath.Dir(resolveLinks(path))
+		dir = filepath.Dir(ResolveLinks(path))
 	} else if !info.IsDir() {
 		return fmt.Errorf("%s is a file, not a directory", path)
 	}

@@ -70,7 +70,7 @@ func wholeFilesFirst(files []plannedFile) []plannedFile {
 func (p *Prune) removeLeftCopies() error {
 	dirs := []string{p.dir}
 	for _, planned := range p.files {
-		dirs = append(dirs, filepath.Dir(resolveLinks(planned.path)))
+		dirs = append(dirs, filepath.Dir(ResolveLinks(planned.path)))
 	}
 	for _, dir := range slices.Compact(dirs) {
 		if err := removeWorkingCopies(dir); err != nil {
@@ -101,7 +101,7 @@ func (p *Prune) eraseFrom(ctx context.Context, planned plannedFile) (Lines, erro
 // rewrite replaces a file with a copy that lacks the planned lines. Writers wait
 // only while it takes in what they appended during the copying.
 func (p *Prune) rewrite(ctx context.Context, planned plannedFile) (Lines, error) {
-	path := resolveLinks(planned.path) // replacing a link would leave the text in its target
+	path := ResolveLinks(planned.path) // replacing a link would leave the text in its target
 	file, err := openFile(path)
 	if err != nil {
 		return Lines{}, err

@@ -1,14 +1,15 @@
 package store
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
 	"think-mcp/think"
 )
 
-// LastSession stands for the session of the latest thought that a filter's times,
-// project and client select. Its search and visibility play no part in that choice,
+// LastSession stands for the session of the latest thought that the rest of a
+// filter selects. Its search and visibility play no part in that choice,
 // so that a search tells whether that very session has a match. Nor do thoughts
 // that a wrong clock has dated in the future.
 const LastSession = "last"
@@ -20,7 +21,9 @@ type Filter struct {
 	Until      time.Time // not included
 	Session    string    // an id, its [ShortID], or [LastSession]
 	Project    string    // this folder and those below it, even if since deleted
-	Client     string    // in any letter case
+	Repo       string    // as [RepoOf] or [RepoHolding] gives it
+	Branch     string
+	Client     string // in any letter case
 	Visibility think.Visibility
 	Search     []string // literal texts, in any letter case
 
@@ -36,7 +39,7 @@ type Filter struct {
 func (f Filter) IsZero() bool { return f.goesByTextAlone() && len(f.Search) == 0 }
 
 func (f Filter) goesByTextAlone() bool {
-	goesByOrigin := f.hasSessions() || f.Project != "" || f.Client != ""
+	goesByOrigin := f.hasSessions() || cmp.Or(f.Project, f.Repo, f.Branch, f.Client) != ""
 	return !goesByOrigin && !f.hasTimes() && f.Visibility == ""
 }
 

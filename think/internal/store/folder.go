@@ -99,8 +99,8 @@ func syncDir(path string) {
 	_ = dir.Sync()
 }
 
-// resolveLinks resolves the symbolic links in as much of path as still exists.
-func resolveLinks(path string) string {
+// ResolveLinks resolves the symbolic links in as much of path as still exists.
+func ResolveLinks(path string) string {
 	resolved, err := filepath.EvalSymlinks(path)
 	if err == nil {
 		return resolved
@@ -109,5 +109,5 @@ func resolveLinks(path string) string {
 	if parent == path {
 		return path
 	}
-	return filepath.Join(resolveLinks(parent), filepath.Base(path))
+	return filepath.Join(ResolveLinks(parent), filepath.Base(path))
 }

@@ -32,7 +32,7 @@ func (f Filter) Matcher() *Matcher {
 	if f.Project != "" {
 		// The log holds resolved paths, but a folder may have become a link since.
 		absolute, _ := filepath.Abs(f.Project)
-		m.projects = []string{f.Project, absolute, resolveLinks(absolute)}
+		m.projects = []string{f.Project, absolute, ResolveLinks(absolute)}
 	}
 	if len(f.Search) > 0 {
 		var plain []string
@@ -51,6 +51,8 @@ func (m *Matcher) Match(t think.Thought) bool {
 	return m.matchTime(t.Time) &&
 		m.matchSession(t.Session) &&
 		m.matchProject(t.Project) &&
+		m.matchRepo(t) &&
+		m.matchBranch(t.Branch) &&
 		m.matchClient(t.Client) &&
 		m.matchVisibility(t.Visibility) &&
 		m.matchText(t.Text)
@@ -77,6 +79,22 @@ func (m *Matcher) matchProject(project string) bool {
 		}
 	}
 	return len(m.projects) == 0
+}
+
+func (m *Matcher) matchRepo(t think.Thought) bool {
+	wanted := m.filter.Repo
+	if wanted == "" {
+		return true
+	}
+	repo := knownRepo(t)
+	if repo == "" { // the repository may have been deleted
+		return within(t.Project, wanted, pathsIgnoreCase)
+	}
+	return repo == wanted || (pathsIgnoreCase && strings.EqualFold(repo, wanted))
+}
+
+func (m *Matcher) matchBranch(branch string) bool {
+	return m.filter.Branch == "" || m.filter.Branch == branch
 }
 
 func (m *Matcher) matchClient(stored string) bool {

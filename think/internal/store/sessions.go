@@ -19,6 +19,8 @@ type Session struct {
 	Title        string // the start of its first thought, on one line
 	Client       string
 	Project      string
+	Repo         string
+	Branch       string // of its latest thought that has one
 	Start, End   time.Time
 	Inner, Aloud int
 }
@@ -47,7 +49,16 @@ func SessionOf(t think.Thought) SessionKey { return NewSessionKey(t.Session, t.C
 
 // Add counts t.
 func (all *Sessions) Add(t think.Thought) {
-	part := Session{ID: t.Session, Title: t.Text, Client: t.Client, Project: t.Project, Start: t.Time, End: t.Time}
+	part := Session{
+		ID:      t.Session,
+		Title:   t.Text,
+		Client:  t.Client,
+		Project: t.Project,
+		Repo:    t.Repo,
+		Branch:  t.Branch,
+		Start:   t.Time,
+		End:     t.Time,
+	}
 	if t.Visibility == think.Aloud {
 		part.Aloud = 1
 	} else {
@@ -63,11 +74,14 @@ func (all *Sessions) Merge(part Session) {
 		s.Start = part.Start
 		s.Title = title(part.Title)
 	}
-	if isNew || part.End.After(s.End) {
+	if isNew || !part.End.Before(s.End) {
 		s.End = part.End
+		s.Branch = cmp.Or(part.Branch, s.Branch)
 	}
 	s.Client = cmp.Or(s.Client, part.Client)
 	s.Project = cmp.Or(s.Project, part.Project)
+	s.Repo = cmp.Or(s.Repo, part.Repo)
+	s.Branch = cmp.Or(s.Branch, part.Branch)
 	s.Inner += part.Inner
 	s.Aloud += part.Aloud
 }

@@ -1,4 +1,4 @@
-// Package tally counts thoughts, and estimates their tokens, by day, project or client.
+// Package tally counts thoughts, and estimates their tokens, by a key such as the day.
 package tally
 
 import (
