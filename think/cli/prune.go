@@ -28,10 +28,10 @@ func (a *app) pruneCommand() *cobra.Command {
 		Use:   "prune FILTERS",
 		Short: "Erase thoughts from the log",
 		Long: `Erase the thoughts that match all the filters, after showing them and asking.
-With --search alone it also erases damaged lines that hold the text. It also
-erases from plain copies of days in the log's folder, such as a sync tool leaves.
+With --search alone it also erases damaged lines that hold the text.
 
-Clients keep every call in their own transcripts, which this does not touch.`,
+It changes only the log's day files, and names all else that is in their folder.
+Clients keep every call in their own transcripts, which it does not touch.`,
 		Example: `  think-mcp prune --until 90d
   think-mcp prune --session last --dry-run
   think-mcp prune --search hunter2 --yes
@@ -62,25 +62,31 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 	if err != nil {
 		return err
 	}
-	q.noteLeftAlone(plan)
+	if plan.Kept > 0 {
+		q.notef("keeping %s that cannot be read; --search alone erases damaged ones that hold its text", render.Count(plan.Kept, "line"))
+	}
 
-	if plan.Planned == (store.Lines{}) {
+	isEmpty := plan.Planned == (store.Lines{})
+	switch {
+	case isEmpty:
 		q.noteNoMatch()
-		if o.dryRun {
-			return nil
+		if !o.dryRun {
+			_, err = plan.Apply(ctx) // even an empty plan clears up after a prune that was killed
 		}
-		_, err := plan.Apply(ctx) // even an empty plan clears up after a prune that was killed
+		return errors.Join(err, q.printUntouched())
+	case o.dryRun:
+		fmt.Fprintf(q.out, "Would erase %s.\n", describeLines(plan.Planned))
+		return q.printUntouched()
+	case o.yes:
+		return q.erase(ctx, plan)
+	}
+
+	if err := q.printUntouched(); err != nil {
 		return err
 	}
-	if o.dryRun {
-		fmt.Fprintf(q.out, "Would erase %s.\n", describeLines(plan.Planned))
-		return q.flush()
-	}
-	if !o.yes {
-		agreed, err := a.confirm(fmt.Sprintf("Erase %s for good?", describeLines(plan.Planned)))
-		if !agreed {
-			return err
-		}
+	agreed, err := a.confirm(fmt.Sprintf("Erase %s for good?", describeLines(plan.Planned)))
+	if !agreed {
+		return err
 	}
 	return q.erase(ctx, plan)
 }
@@ -116,13 +122,20 @@ func (q *query) planAndPreview(o pruneOptions) (plan *store.Prune, err error) {
 	return plan, nil
 }
 
-func (q *query) noteLeftAlone(plan *store.Prune) {
-	if plan.Kept > 0 {
-		q.notef("keeping %s that cannot be read; --search alone erases damaged ones that hold its text", render.Count(plan.Kept, "line"))
+// printUntouched names all else that is in the log's folder, since any of it may hold
+// the same thoughts.
+func (q *query) printUntouched() error {
+	names, err := q.log.OtherFiles()
+	if err != nil {
+		return err
 	}
-	if len(plan.Unread) > 0 {
-		q.notef("did not read %s in %s, and erases nothing there; unpack or delete such files yourself", nameFiles(plan.Unread), q.dir)
+	if len(names) > 0 {
+		fmt.Fprintf(q.out, "Not read and not touched, in %s:\n", q.out.Path(q.dir))
 	}
+	for _, name := range names {
+		fmt.Fprintln(q.out, " ", render.Line(name))
+	}
+	return q.flush()
 }
 
 // erase reports what was really erased, which may be less than was planned.
@@ -131,12 +144,11 @@ func (q *query) erase(ctx context.Context, plan *store.Prune) error {
 	if err != nil {
 		return fmt.Errorf("the prune stopped after erasing %s: %w; nothing else is lost, so fix that and run it again", describeLines(erased), err)
 	}
-	report := "Erased " + describeLines(erased)
-	if len(plan.Unread) > 0 {
-		report += ", but did not read " + render.Count(len(plan.Unread), "file")
+	fmt.Fprintf(q.out, "Erased %s.\n", describeLines(erased))
+	if len(q.filter.Search) > 0 {
+		fmt.Fprintln(q.out, "Your clients' transcripts still have the text. Replace a key that has leaked.")
 	}
-	fmt.Fprintln(q.out, report+".")
-	err = q.flush()
+	err = q.printUntouched()
 
 	missed := plan.Planned.Thoughts + plan.Planned.Damaged - erased.Thoughts - erased.Damaged
 	if missed > 0 {

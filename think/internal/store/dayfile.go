@@ -29,8 +29,8 @@ type dayFile struct {
 	disk.File
 	info    fs.FileInfo
 	size    int64
-	day     string // empty for a file that is only a copy of a day
-	growing bool   // it is the newest, so its last line may still be being written
+	day     string
+	growing bool // it is the newest, so its last line may still be being written
 }
 
 func openDay(dir, day string, growing bool) (dayFile, error) {

@@ -1,27 +1,43 @@
 package store
 
 import (
-	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// UnreadFiles names the files in the log's folder that look like days, but that a
-// reader passes over: a sync tool's copy of a day, a compressed one, a broken link.
-func (r *Reader) UnreadFiles() ([]string, error) {
+// OtherFiles names all that is in the log's folder, and is neither a day that is read
+// nor a file that writers and prunes work with. A folder's name ends in a separator.
+func (r *Reader) OtherFiles() ([]string, error) {
 	files, err := os.ReadDir(r.dir)
 	if err != nil {
 		return nil, ignoreMissing(err)
 	}
 	var names []string
 	for _, file := range files {
-		if !isReadAsDay(r.dir, file) && looksLikeDay(filepath.Join(r.dir, file.Name())) {
-			names = append(names, file.Name())
+		name := file.Name()
+		if isReadAsDay(r.dir, file) || isLock(name) || IsWorkingCopy(name) {
+			continue
 		}
+		if file.IsDir() {
+			name += string(filepath.Separator)
+		}
+		names = append(names, name)
 	}
 	return names, nil
+}
+
+// UnreadFiles names those of [Reader.OtherFiles] that have a date and ".jsonl" in
+// their names, as a sync tool's copy of a day has, or a compressed one.
+func (r *Reader) UnreadFiles() ([]string, error) {
+	names, err := r.OtherFiles()
+	isUnlikeADay := func(name string) bool {
+		fits, _ := filepath.Match("*[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*"+daySuffix+"*", strings.ToLower(name))
+		return !fits
+	}
+	return slices.DeleteFunc(names, isUnlikeADay), err
 }
 
 func isReadAsDay(dir string, file fs.DirEntry) bool {
@@ -33,44 +49,15 @@ func isReadAsDay(dir string, file fs.DirEntry) bool {
 	return ok
 }
 
-// looksLikeDay goes by a date in a file's name, and then by its ending or its content.
-// So it passes over a person's own notes.
-func looksLikeDay(path string) bool {
-	name := strings.ToLower(filepath.Base(path))
-	hasDate, _ := filepath.Match("*[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*", name)
-	if !hasDate {
-		return false
-	}
-	for _, ending := range []string{daySuffix, ".gz", ".tgz", ".tar", ".zip", ".zst", ".xz", ".bz2", ".7z"} {
-		if strings.Contains(name, ending) {
-			return true
-		}
-	}
-	return isPlainCopy(path)
+func isLock(name string) bool {
+	return name == appendLock || name == replaceLock || name == pruneQueueLock
 }
 
-// isPlainCopy reports whether a file has our records near its start. Its name alone
-// does not tell: it may be compressed, or another program's.
-func isPlainCopy(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := openFile(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
+// WorkingCopyPrefix, followed by a number, names a day's next version while a prune makes it.
+const WorkingCopyPrefix = ".prune.tmp"
 
-	// An archive may hold records as they are, but then after a binary header.
-	start, err := file.readMore(nil, span{0, 64})
-	if err != nil || bytes.IndexByte(start, 0) >= 0 {
-		return false
-	}
-	hasRecord := false
-	err = file.eachLine(span{0, blockSize}, func(l line) {
-		_, _, ok := unmarshal(l.text)
-		hasRecord = hasRecord || ok
-	})
-	return err == nil && hasRecord
+// IsWorkingCopy reports whether a file's name is that of a prune's working copy.
+func IsWorkingCopy(name string) bool {
+	number, ok := strings.CutPrefix(name, WorkingCopyPrefix)
+	return ok && strings.Trim(number, "0123456789") == ""
 }

@@ -6,7 +6,6 @@ import (
 	"hash/maphash"
 	"maps"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -18,13 +17,9 @@ import (
 
 // A Prune is a plan to erase certain lines of the log. It knows them by their
 // content, so whatever is written or pruned meanwhile, it erases no others.
-//
-// It also covers the plain copies of days that sync tools and editors leave in the
-// log's folder.
 type Prune struct {
-	Planned Lines    // what it will erase
-	Kept    int      // lines that it cannot read, and will keep
-	Unread  []string // files that look like days, but that it cannot read
+	Planned Lines // what it will erase
+	Kept    int   // lines that it cannot read, and will keep
 
 	dir   string
 	seed  maphash.Seed
@@ -121,21 +116,6 @@ func (p *planner) planFolder() error {
 			continue
 		}
 		if err := p.planFile(dayPath(p.reader.dir, day)); err != nil {
-			return err
-		}
-	}
-
-	others, err := p.reader.UnreadFiles()
-	if err != nil {
-		return err
-	}
-	for _, name := range others {
-		path := filepath.Join(p.reader.dir, name)
-		if !isPlainCopy(path) {
-			p.plan.Unread = append(p.plan.Unread, name)
-			continue
-		}
-		if err := p.planFile(path); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -71,7 +70,7 @@ func TestOnlyASearchAloneErasesDamage(t *testing.T) {
 
 func TestPruneClearsUpAfterAKilledOne(t *testing.T) {
 	r := NewReader(t.TempDir())
-	left := filepath.Join(r.dir, workingCopyPrefix)
+	left := filepath.Join(r.dir, WorkingCopyPrefix+"123")
 	check(t, os.WriteFile(left, []byte("secret"), fileMode))
 	prune(t, r, searchFor("secret"))
 	if _, err := os.Stat(left); err == nil {
@@ -197,36 +196,6 @@ func TestPruneWaitsForASuspendedWriterAndChangesNothing(t *testing.T) {
 		}
 		wantTexts(t, r.All(Filter{}), "secret", "plain", "while the prune waits")
 	})
-}
-
-func TestPruneErasesFromPlainCopiesAndNamesTheRest(t *testing.T) {
-	r := NewReader(t.TempDir())
-	secret, _ := Marshal(at(0, "secret"))
-	plain, _ := Marshal(at(1, "plain"))
-	day := string(secret) + "\n" + string(plain) + "\n"
-	copies := []string{"2020-01-01 (conflicted copy).jsonl", "2020-01-01.jsonl.bak", "2020-01-01 (1).txt", "Copy of 2020-01-01.jsonl"}
-	others := map[string]string{
-		"2020-01-01.jsonl.gz":     "\x1f\x8b\x08\x00\n" + day,
-		"access-2020-01-01.jsonl": `{"path":"/secret"}`,
-		"2020-01-01 notes.md":     "secret",
-	}
-	for _, name := range copies {
-		check(t, os.WriteFile(filepath.Join(r.dir, name), []byte(day), fileMode))
-	}
-	for name, content := range others {
-		check(t, os.WriteFile(filepath.Join(r.dir, name), []byte(content), fileMode))
-	}
-
-	p := prune(t, r, searchFor("secret"))
-	if want := []string{"2020-01-01.jsonl.gz", "access-2020-01-01.jsonl"}; !slices.Equal(p.Unread, want) {
-		t.Errorf("unread: %q, want %q", p.Unread, want)
-	}
-	for _, name := range copies {
-		wantFile(t, filepath.Join(r.dir, name), string(plain)+"\n")
-	}
-	for name, content := range others {
-		wantFile(t, filepath.Join(r.dir, name), content)
-	}
 }
 
 func TestPruneAllErasesEveryKindOfLine(t *testing.T) {

@@ -5,13 +5,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"think-mcp/think/internal/disk"
 )
-
-// workingCopyPrefix begins the name of every working copy.
-const workingCopyPrefix = ".prune.tmp"
 
 // A workingCopy is the next version of a file that is being pruned. It is made only
 // once it has something to hold, so that erasing a whole file needs no room on disk.
@@ -53,7 +49,7 @@ func (c *workingCopy) create() error {
 	if c.file != nil {
 		return nil
 	}
-	file, err := os.CreateTemp(filepath.Dir(c.path), workingCopyPrefix)
+	file, err := os.CreateTemp(filepath.Dir(c.path), WorkingCopyPrefix)
 	if err != nil {
 		return err
 	}
@@ -100,7 +96,7 @@ func removeWorkingCopies(dir string) error {
 		return ignoreMissing(err)
 	}
 	for _, file := range files {
-		if !strings.HasPrefix(file.Name(), workingCopyPrefix) {
+		if !IsWorkingCopy(file.Name()) {
 			continue
 		}
 		err := os.Remove(filepath.Join(dir, file.Name()))
