@@ -149,6 +149,17 @@ func (t tab) remember(element string) (awaitUnmoved func()) {
 	}
 }
 
+// middleOf returns where to point at an element.
+func (t tab) middleOf(element string) (x, y float64) {
+	t.Helper()
+	middle := t.run(`
+		const { x, y, width, height } = box(` + element + `);
+		return [x + width / 2, y + height / 2];`)
+	_, err := fmt.Sscanf(middle, "%g,%g", &x, &y)
+	check(t.T, err)
+	return x, y
+}
+
 func (t tab) click(selector string) {
 	t.Helper()
 	t.do(chromedp.Click(chromedp.CSS(selector)))

@@ -25,7 +25,7 @@ type overview struct {
 
 	Thoughts     int       `json:"thoughts"` // in all the sessions
 	SessionCount int       `json:"sessionCount"`
-	Sessions     []session `json:"sessions"`         // the newest
+	Sessions     []session `json:"sessions"`         // the newest, and the chosen one
 	Chosen       *session  `json:"chosen,omitempty"` // the whole of the chosen one
 
 	Damaged    int      `json:"damaged"`
@@ -81,7 +81,7 @@ func (v *Viewer) overview(r *http.Request) (overview, error) {
 		SessionCount: len(c.sessions),
 		Unreadable:   []string{},
 	}
-	o.Sessions, o.Chosen = v.showSessions(c.newestSessions(limit), s.session, all)
+	o.Sessions, o.Chosen = v.showSessions(c.listSessions(limit, s.session), s.session, all)
 	for _, file := range all {
 		o.Damaged += file.skipped.Damaged
 		o.Newer += file.skipped.Newer
@@ -155,14 +155,22 @@ func (c counts) addToSession(part *store.Session, thoughts int) {
 	}
 }
 
-func (c counts) newestSessions(limit int) []*sessionCount {
+// listSessions returns the newest sessions, and after them the chosen one if it is older.
+func (c counts) listSessions(limit int, chosen *store.SessionKey) []*sessionCount {
 	list := slices.SortedFunc(maps.Values(c.sessions), func(a, b *sessionCount) int {
 		if order := b.end.Compare(a.end); order != 0 {
 			return order
 		}
 		return cmp.Or(cmp.Compare(a.key.ID, b.key.ID), cmp.Compare(a.key.Client, b.key.Client))
 	})
-	return list[:min(limit, len(list))]
+	var listed []*sessionCount
+	for i, session := range list {
+		isChosen := chosen != nil && session.key == *chosen
+		if i < limit || isChosen {
+			listed = append(listed, session)
+		}
+	}
+	return listed
 }
 
 // choices returns the values that have thoughts, in the order of their labels.

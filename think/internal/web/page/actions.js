@@ -25,8 +25,7 @@ export function changeFilter(change) {
   } else {
     const isNewSearch = Boolean(change.search);
     const unfolded = isNewSearch ? [] : state.view.unfolded;
-    const isStillTyping = isNewSearch && before.search !== '';
-    navigate({ filter, anchor: anchorAfter(change), unfolded, opened: null }, { replace: isStillTyping });
+    navigate({ filter, anchor: anchorAfter(change), unfolded, opened: null, wasTyped: isNewSearch });
   }
   const hasLostFocus = wasMenuOpen && !find('header').contains(document.activeElement);
   if (hasLostFocus) reader.focus();
@@ -54,6 +53,7 @@ function anchorAfter(change) {
 export function openInSession(row) {
   const { key, place, session } = row.item;
   const offset = firstMatch(find('.text', row.element)) ?? null;
+  updateView({ anchor: anchorAtMatch(row), opened: { key, search: '' } }); // for Back to return to
   navigate({
     filter: { ...NO_FILTER, session },
     anchor: { key, place, offset, top: reader.clientHeight / 3 },

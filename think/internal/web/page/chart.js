@@ -109,7 +109,7 @@ function pointAt(pointedDay) {
  */
 function moveFocus(event, from) {
   const days = allDays();
-  const next = indexAfterKey(event.key, indexOfDay(from.value), days.length);
+  const next = indexAfterKey(event, indexOfDay(from.value), days.length);
   if (next === undefined) return;
   event.preventDefault();
   const { first, last } = page();

@@ -58,6 +58,7 @@ export class KeyedList {
    * @param {(element: HTMLElement, item: Item, index: number) => void} drawItem
    */
   draw(items, drawItem) {
+    const focused = document.activeElement;
     const previous = this.#entries;
     this.#entries = new Map();
     for (const item of items) {
@@ -78,6 +79,10 @@ export class KeyedList {
         this.#parent.insertBefore(element, next);
       }
     }
+
+    // Moving an element takes the focus from it.
+    const hasLostFocus = focused !== document.activeElement && focused instanceof HTMLElement;
+    if (hasLostFocus) focused.focus({ preventScroll: true });
   }
 
   entries() {
@@ -105,14 +110,21 @@ export function drawOptions(select, options, chosen) {
 }
 
 /**
+ * Such keys are the browser's, as Alt+Left is for Back.
+ * @param {KeyboardEvent} event
+ */
+export const hasModifier = (event) => event.altKey || event.ctrlKey || event.metaKey;
+
+/**
  * Says where a key moves the focus in a list.
- * @param {string} key
+ * @param {KeyboardEvent} event
  * @param {number} index
  * @param {number} length
  * @returns {number | undefined} Nothing for a key that does not move it.
  */
-export function indexAfterKey(key, index, length) {
-  switch (key) {
+export function indexAfterKey(event, index, length) {
+  if (hasModifier(event) || event.shiftKey) return undefined;
+  switch (event.key) {
     case 'ArrowLeft':
     case 'ArrowUp':
       return Math.max(index - 1, 0);

@@ -1,7 +1,7 @@
 // The search box, the menus, and the bar that shows which filters are on.
 
 import { changeFilter } from './actions.js';
-import { drawOptions, find, setText, showText } from './dom.js';
+import { drawOptions, find, hasModifier, setText, showText } from './dom.js';
 import { reader } from './reader.js';
 import { NO_FILTER, state, update } from './state.js';
 import { dayName } from './words.js';
@@ -65,6 +65,7 @@ function liftsFilter(button, change) {
 
 /** @param {KeyboardEvent} event */
 function handleShortcut(event) {
+  if (hasModifier(event)) return;
   if (event.key === 'Escape' && state.menuOpen) {
     update({ menuOpen: false });
     menuButton.focus();

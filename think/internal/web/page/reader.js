@@ -68,6 +68,19 @@ export function anchorAtMatch(row) {
 }
 
 /**
+ * Near an end, no scroll can bring an anchor to its height. It then takes the height that it
+ * has, or it would slide there as thoughts arrive.
+ * @param {Anchor} anchor
+ */
+export function settle(anchor) {
+  const row = rows.get(anchor.key);
+  if (!row) return anchor;
+  const actual = anchorAt(row, anchor.offset);
+  const isRounding = Math.abs(actual.top - anchor.top) < 2;
+  return isRounding ? anchor : actual;
+}
+
+/**
  * Does not touch a scroll that is right already, since that would cut a smooth one short.
  * @param {Anchor | null} anchor Null for the end.
  */

@@ -3,6 +3,7 @@
 import { changeFilter } from './actions.js';
 import { drawCopyButton } from './copy.js';
 import { KeyedList, find, indexAfterKey, setText } from './dom.js';
+import { isOverviewLoaded } from './load.js';
 import { SESSIONS_A_PAGE, state, update } from './state.js';
 import { clockOf, count, dayName, joinDetails, number } from './words.js';
 
@@ -14,13 +15,22 @@ const allSessions = find('#all-sessions');
 /** @type {KeyedList<Session>} */
 const list = new KeyedList(find('#session-list'), '#session', (session) => session.session);
 
+/** What the list was last drawn for. Its filters leave out the session, which does not narrow it. */
+let lastDrawn = { filters: '', chosen: '', isVisible: false };
+
+/** @type {string[]} The sessions' order when the pointer was last outside the list. */
+let settledOrder = [];
+
 export function setUpSessions() {
+  const catchUp = () => setTimeout(update); // by then the pointer or the focus is in its new place
+  group.addEventListener('pointerleave', catchUp);
+  group.addEventListener('focusout', catchUp);
   allSessions.onclick = () => changeFilter({ session: '' });
   find('#more-sessions').onclick = () => update({ sessionLimit: state.sessionLimit + SESSIONS_A_PAGE });
   group.onkeydown = (event) => {
     const buttons = [...group.querySelectorAll('button')];
     const focused = buttons.findIndex((button) => button === event.target);
-    const next = indexAfterKey(event.key, focused, buttons.length);
+    const next = indexAfterKey(event, focused, buttons.length);
     if (next === undefined) return;
     event.preventDefault();
     buttons[next].focus();
@@ -32,7 +42,7 @@ export function drawSessions() {
   const sessions = overview?.sessions ?? [];
   const chosen = state.view.filter.session;
   setText(find('#session-count'), overview ? number(overview.sessionCount) : '');
-  find('#more-sessions').hidden = (overview?.sessionCount ?? 0) <= state.sessionLimit;
+  find('#more-sessions').hidden = (overview?.sessionCount ?? 0) <= sessions.length;
 
   // Tab reaches one button of the group, and the arrow keys reach the rest.
   const isChosenListed = sessions.some(({ session }) => session === chosen);
@@ -40,8 +50,51 @@ export function drawSessions() {
   allSessions.ariaPressed = String(chosen === '');
   setText(find('.count', allSessions), overview ? count(overview.thoughts, 'thought') : '');
 
-  list.draw(sessions, drawSession);
+  drawList(sessions);
   drawCard(overview?.chosen?.session === chosen ? overview.chosen : undefined);
+}
+
+/** @param {Session[]} sessions */
+function drawList(sessions) {
+  const { session: chosen, ...filters } = state.view.filter;
+  const before = lastDrawn;
+  if (isOverviewLoaded()) lastDrawn = { filters: JSON.stringify(filters), chosen, isVisible: group.checkVisibility() };
+
+  const isAnotherList = lastDrawn.filters !== before.filters;
+  list.draw(isAnotherList ? sessions : holdOrder(sessions), drawSession);
+  if (isAnotherList || !group.matches(':hover')) settledOrder = drawnOrder();
+
+  if (isAnotherList) find('#session-scroll').scrollTop = 0;
+  const needsRevealing = JSON.stringify(lastDrawn) !== JSON.stringify(before);
+  if (needsRevealing) list.get(chosen)?.element.scrollIntoView({ block: 'nearest' });
+}
+
+const drawnOrder = () => list.entries().map(({ item }) => item.session);
+
+/**
+ * Keeps the rows in their order while the pointer or the focus is in the list. Under
+ * the pointer no row may move at all, so there a new session waits at the end.
+ * @param {Session[]} sessions Newest first.
+ */
+function holdOrder(sessions) {
+  const byKey = new Map(sessions.map((session) => [session.session, session]));
+  /** @param {string[]} order */
+  const inOrder = (order) => order.flatMap((key) => byKey.get(key) ?? []);
+
+  if (group.matches(':hover')) {
+    const added = sessions.filter(({ session }) => !list.get(session));
+    return [...inOrder(drawnOrder()), ...added];
+  }
+  if (group.contains(document.activeElement)) {
+    // Each new session goes in at its own place.
+    const held = inOrder(settledOrder);
+    const settled = new Set(held);
+    for (const [index, session] of sessions.entries()) {
+      if (!settled.has(session)) held.splice(index, 0, session);
+    }
+    return held;
+  }
+  return sessions;
 }
 
 /**
@@ -53,7 +106,8 @@ function drawSession(button, session) {
   setText(find('.source', button), joinDetails(session.projectName, session.client));
   setText(find('.when', button), `${dayName(session.end)} ${clockOf(session.end)}`);
   setText(find('.count', button), number(session.thoughts));
-  button.title = joinDetails(session.project, session.shortId, count(session.thoughts, 'thought'));
+  const details = joinDetails(session.project, session.client, session.shortId, count(session.thoughts, 'thought'));
+  button.title = `${titleOf(session)}\n${details}`;
 
   const isChosen = session.session === state.view.filter.session;
   button.ariaPressed = String(isChosen);

@@ -18,17 +18,21 @@ import { Answer } from './answer.js';
  * @property {Filter} filter
  * @property {Anchor | null} anchor Null while the page follows the newest thoughts.
  * @property {string[]} unfolded Keys of thoughts.
- * @property {{key: string, search: string} | null} opened The thought that was opened in its session, and the search that found it.
+ * @property {{key: string, search: string} | null} opened The thought that was opened, which is marked
+ *   both in its session and where it was opened from. In its session, also the search that found it.
+ * @property {boolean} wasTyped Whether typing a search took this step, so that more typing replaces it.
  */
 
 /** @type {Filter} */
 export const NO_FILTER = { search: '', project: '', client: '', visibility: '', day: '', session: '' };
 
+/** @type {View} */
+const FIRST_VIEW = { id: '', filter: NO_FILTER, anchor: null, unfolded: [], opened: null, wasTyped: false };
+
 export const SESSIONS_A_PAGE = 100;
 
 export const state = {
-  /** @type {View} */
-  view: { id: '', filter: NO_FILTER, anchor: null, unfolded: [], opened: null },
+  view: { ...FIRST_VIEW },
   /** What is in the search box. The filter follows after a pause. */
   typed: '',
   /** Whether Markdown is shown as it was typed. */
@@ -81,11 +85,10 @@ export function updateView(change) {
 /**
  * Takes a step that Back undoes.
  * @param {Partial<View>} change
- * @param {{replace: boolean}} options Whether it takes the place of the present step.
  */
-export function navigate(change, { replace } = { replace: false }) {
-  const view = { ...state.view, ...change, id: crypto.randomUUID() };
-  if (replace) {
+export function navigate(change) {
+  const view = { ...state.view, wasTyped: false, ...change, id: crypto.randomUUID() };
+  if (view.wasTyped && state.view.wasTyped) {
     sessionStorage.removeItem(storageKey(state.view.id));
     history.replaceState(view.id, '');
   } else {
@@ -110,7 +113,7 @@ export function restore() {
   const id = history.state ?? '';
   const saved = sessionStorage.getItem(storageKey(id));
   /** @type {View} */
-  const view = saved ? JSON.parse(saved) : { id, filter: NO_FILTER, anchor: null, unfolded: [], opened: null };
+  const view = saved ? JSON.parse(saved) : { ...FIRST_VIEW, id };
   update({ view, typed: view.filter.search, raw: sessionStorage.getItem('raw') === 'true', chartEnd: '' });
 }
 

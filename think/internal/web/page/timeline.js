@@ -1,15 +1,15 @@
 // The thoughts on screen: a window on the log that slides as the person scrolls.
 
 import { find } from './dom.js';
-import { areThoughtsLoaded, thoughtsQuestion } from './load.js';
-import { anchorInView, isAtBottom, pixelsBelow, reader, rows, rowsInView, scrollToAnchor } from './reader.js';
+import { areThoughtsLoaded, isOverviewLoaded, thoughtsQuestion } from './load.js';
+import { anchorInView, isAtBottom, pixelsBelow, reader, rows, rowsInView, scrollToAnchor, settle } from './reader.js';
 import { state, unreadableFiles, update, updateView } from './state.js';
 import { drawHeading, drawThought } from './thought.js';
 
 /** @import {ThoughtWindow} from './api.js' */
 
 /** How the last drawing left the reader. Any other scroll in the same layout is the person's. */
-let lastDrawn = { question: '', layout: '', scrollTop: 0 };
+let lastDrawn = { view: '', question: '', layout: '', scrollTop: 0 };
 
 const layout = () => `${reader.clientWidth} ${reader.clientHeight} ${reader.scrollHeight}`;
 
@@ -68,13 +68,16 @@ function holdPlace(shown) {
   const { view } = state;
   view.anchor = anchorWithin(shown);
   scrollToAnchor(view.anchor);
+  // The overview brings the session's card, which takes room from the reader.
+  if (view.anchor && isOverviewLoaded()) view.anchor = settle(view.anchor);
 
+  if (lastDrawn.view !== view.id) focusOpened();
   if (lastDrawn.question !== thoughtsQuestion()) {
     revealMatchesInTables();
     // A step that ends at the newest thought follows the log from there.
     if (isAtNewest() && !view.opened) view.anchor = null;
   }
-  lastDrawn = { question: thoughtsQuestion(), layout: layout(), scrollTop: reader.scrollTop };
+  lastDrawn = { view: view.id, question: thoughtsQuestion(), layout: layout(), scrollTop: reader.scrollTop };
 }
 
 /**
@@ -89,6 +92,12 @@ function anchorWithin(shown) {
   const next = shown.thoughts[shown.middle];
   if (!next) return null;
   return { key: next.key, place: next.place, offset: null, top: Math.max(anchor.top, 0) };
+}
+
+function focusOpened() {
+  const row = rows.get(state.view.opened?.key ?? '');
+  const isTyping = document.activeElement === find('#search');
+  if (row && !isTyping) find('article', row.element).focus({ preventScroll: true });
 }
 
 /** A table that is too wide scrolls sideways, which could hide a match. */
