@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"think-mcp/think"
+	"think-mcp/think/internal/prune"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/store"
 )
@@ -66,14 +68,14 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 		q.notef("keeping %s that cannot be read; --search alone erases damaged ones that hold its text", render.Count(plan.Kept, "line"))
 	}
 
-	isEmpty := plan.Planned == (store.Lines{})
+	isEmpty := plan.Planned == (prune.Lines{})
 	switch {
 	case isEmpty:
 		q.noteNoMatch()
 		if !o.dryRun {
 			_, err = plan.Apply(ctx) // even an empty plan clears up after a prune that was killed
 		}
-		return errors.Join(err, q.printUntouched())
+		return cmp.Or(err, q.printUntouched())
 	case o.dryRun:
 		fmt.Fprintf(q.out, "Would erase %s.\n", describeLines(plan.Planned))
 		return q.printUntouched()
@@ -81,9 +83,7 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 		return q.erase(ctx, plan)
 	}
 
-	if err := q.printUntouched(); err != nil {
-		return err
-	}
+	_ = q.printUntouched() // a reader that leaves early must not stop the erasing
 	agreed, err := a.confirm(fmt.Sprintf("Erase %s for good?", describeLines(plan.Planned)))
 	if !agreed {
 		return err
@@ -92,7 +92,7 @@ func (a *app) prune(ctx context.Context, o pruneOptions) error {
 }
 
 // planAndPreview shows what will be erased: of many thoughts, the first few and the last.
-func (q *query) planAndPreview(o pruneOptions) (plan *store.Prune, err error) {
+func (q *query) planAndPreview(o pruneOptions) (plan *prune.Plan, err error) {
 	log := q.newLog()
 	var last think.Thought
 	rows := 0
@@ -104,9 +104,9 @@ func (q *query) planAndPreview(o pruneOptions) (plan *store.Prune, err error) {
 		}
 	}
 	if o.all {
-		plan, err = q.log.PlanPruneAll(show)
+		plan, err = prune.Everything(q.dir, show)
 	} else {
-		plan, err = q.log.PlanPrune(q.filter, show)
+		plan, err = prune.Matching(q.dir, q.filter, show)
 	}
 	if err != nil {
 		return nil, err
@@ -139,7 +139,7 @@ func (q *query) printUntouched() error {
 }
 
 // erase reports what was really erased, which may be less than was planned.
-func (q *query) erase(ctx context.Context, plan *store.Prune) error {
+func (q *query) erase(ctx context.Context, plan *prune.Plan) error {
 	erased, err := plan.Apply(ctx)
 	if err != nil {
 		return fmt.Errorf("the prune stopped after erasing %s: %w; nothing else is lost, so fix that and run it again", describeLines(erased), err)
@@ -157,7 +157,7 @@ func (q *query) erase(ctx context.Context, plan *store.Prune) error {
 	return err
 }
 
-func describeLines(lines store.Lines) string {
+func describeLines(lines prune.Lines) string {
 	text := render.Count(lines.Thoughts, "thought")
 	if lines.Damaged > 0 {
 		text += " and " + render.Count(lines.Damaged, "damaged line")

@@ -44,3 +44,13 @@ func MkdirAll(dir string, mode fs.FileMode) error {
 	CopyOwner(dir, parent)
 	return nil
 }
+
+// SyncDir flushes a folder's list of files to disk, on the systems that can.
+func SyncDir(path string) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return
+	}
+	defer dir.Close()
+	_ = dir.Sync()
+}

@@ -18,7 +18,7 @@ const probeSize = 8 << 10
 // Check reports why a thought could not be written now. It writes a scratch file
 // where the thought would go, and leaves nothing behind, not even the log's folder.
 func (w *Writer) Check() error {
-	path := nearestExisting(dayPath(w.dir, dayOf(time.Now())))
+	path := nearestExisting(DayPath(w.dir, dayOf(time.Now())))
 	info, err := os.Stat(path)
 	if isMissing(err) {
 		return fmt.Errorf("%s is a link to something that does not exist", path)

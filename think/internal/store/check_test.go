@@ -42,7 +42,7 @@ func TestCheckFailsWhereRecordWould(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				w := NewWriter(filepath.Join(t.TempDir(), "above", "log"))
-				spoil(t, w.dir, dayPath(w.dir, bubbleDay))
+				spoil(t, w.dir, DayPath(w.dir, bubbleDay))
 				if w.Record(t.Context(), think.Thought{Text: "x"}) == nil {
 					t.Fatal("the log took the thought")
 				}

@@ -24,54 +24,57 @@ type blockBuffer [blockSize + 2*overhang]byte
 
 var blockBuffers = sync.Pool{New: func() any { return new(blockBuffer) }}
 
-// A dayFile is one file of the log, as far as it went when it was opened.
-type dayFile struct {
+// A DayFile is one file of the log, as far as it went when it was opened.
+type DayFile struct {
 	disk.File
-	info    fs.FileInfo
+	Info    fs.FileInfo
 	size    int64
 	day     string
 	growing bool // it is the newest, so its last line may still be being written
 }
 
-func openDay(dir, day string, growing bool) (dayFile, error) {
-	file, err := openFile(dayPath(dir, day))
+func openDay(dir, day string, growing bool) (DayFile, error) {
+	file, err := OpenFile(DayPath(dir, day))
 	file.day = day
 	file.growing = growing
 	return file, err
 }
 
-func openFile(path string) (dayFile, error) {
+// OpenFile opens a day's file by its path.
+func OpenFile(path string) (DayFile, error) {
 	file, err := disk.Open(path)
 	if err != nil {
-		return dayFile{}, err
+		return DayFile{}, err
 	}
 	info, err := file.Stat()
 	if err != nil {
-		return dayFile{}, errors.Join(err, file.Close())
+		return DayFile{}, errors.Join(err, file.Close())
 	}
-	return dayFile{File: file, info: info, size: info.Size()}, nil
+	return DayFile{File: file, Info: info, size: info.Size()}, nil
 }
 
-// A span is the bytes of a file from start up to end.
-type span struct {
-	start, end int64
+// A Span is the bytes of a file from Start up to End.
+type Span struct {
+	Start, End int64
 }
 
-func (s span) length() int64 { return s.end - s.start }
+// Length returns the number of bytes.
+func (s Span) Length() int64 { return s.End - s.Start }
 
-func (s span) contains(offset int64) bool { return s.start <= offset && offset < s.end }
+func (s Span) contains(offset int64) bool { return s.Start <= offset && offset < s.End }
 
-func (f dayFile) whole() span { return span{0, f.size} }
+// Whole returns all of the file.
+func (f DayFile) Whole() Span { return Span{0, f.size} }
 
-// eachLine visits the lines that begin in part of the file. A line's text is valid
+// EachLine visits the lines that begin in part of the file. A line's text is valid
 // only during its visit.
-func (f dayFile) eachLine(part span, visit func(line)) error {
+func (f DayFile) EachLine(part Span, visit func(Line)) error {
 	buffer := blockBuffers.Get().(*blockBuffer)
 	defer blockBuffers.Put(buffer)
 
-	end := min(part.end, f.size)
-	for start := part.start; start < end; start += blockSize {
-		block := span{start, min(start+blockSize, end)}
+	end := min(part.End, f.size)
+	for start := part.Start; start < end; start += blockSize {
+		block := Span{start, min(start+blockSize, end)}
 		data, offset, err := f.readBlock(buffer[:0], block)
 		if err != nil {
 			return err
@@ -82,14 +85,14 @@ func (f dayFile) eachLine(part span, visit func(line)) error {
 }
 
 // readBlock returns the lines that begin in a block, and the offset of the first.
-func (f dayFile) readBlock(buffer []byte, block span) (data []byte, offset int64, err error) {
+func (f DayFile) readBlock(buffer []byte, block Span) (data []byte, offset int64, err error) {
 	// The byte before the block tells whether a line begins right at its start.
-	offset = max(block.start-1, 0)
-	data, err = f.readMore(buffer, span{offset, block.end})
+	offset = max(block.Start-1, 0)
+	data, err = f.readMore(buffer, Span{offset, block.End})
 	if err != nil {
 		return nil, 0, err
 	}
-	if block.start > 0 {
+	if block.Start > 0 {
 		_, ownLines, _ := bytes.Cut(data, []byte{'\n'})
 		offset += int64(len(data) - len(ownLines))
 		data = ownLines
@@ -100,7 +103,7 @@ func (f dayFile) readBlock(buffer []byte, block span) (data []byte, offset int64
 
 // finishLastLine reads on from data, which begins at offset, to the end of a line.
 // It gives up on a line that is longer than maxLine.
-func (f dayFile) finishLastLine(data []byte, offset int64) ([]byte, error) {
+func (f DayFile) finishLastLine(data []byte, offset int64) ([]byte, error) {
 	if len(data) == 0 || data[len(data)-1] == '\n' {
 		return data, nil
 	}
@@ -109,7 +112,7 @@ func (f dayFile) finishLastLine(data []byte, offset int64) ([]byte, error) {
 		known := len(data)
 		next := offset + int64(known)
 		var err error
-		data, err = f.readMore(data, span{next, next + step})
+		data, err = f.readMore(data, Span{next, next + step})
 		if err != nil || len(data) == known {
 			return data, err
 		}
@@ -122,11 +125,11 @@ func (f dayFile) finishLastLine(data []byte, offset int64) ([]byte, error) {
 }
 
 // readMore appends part of the file to data, or as much of it as there is.
-func (f dayFile) readMore(data []byte, part span) ([]byte, error) {
-	part.end = min(part.end, f.size)
-	size := int(part.length())
+func (f DayFile) readMore(data []byte, part Span) ([]byte, error) {
+	part.End = min(part.End, f.size)
+	size := int(part.Length())
 	data = slices.Grow(data, size)
-	n, err := f.ReadAt(data[len(data):len(data)+size], part.start)
+	n, err := f.ReadAt(data[len(data):len(data)+size], part.Start)
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}

@@ -36,9 +36,10 @@ type Filter struct {
 }
 
 // IsZero reports whether f selects every thought.
-func (f Filter) IsZero() bool { return f.goesByTextAlone() && len(f.Search) == 0 }
+func (f Filter) IsZero() bool { return f.GoesByTextAlone() && len(f.Search) == 0 }
 
-func (f Filter) goesByTextAlone() bool {
+// GoesByTextAlone reports whether f asks for nothing but its search.
+func (f Filter) GoesByTextAlone() bool {
 	goesByOrigin := f.hasSessions() || cmp.Or(f.Project, f.Repo, f.Branch, f.Client) != ""
 	return !goesByOrigin && !f.hasTimes() && f.Visibility == ""
 }

@@ -21,7 +21,8 @@ const (
 // dayOf returns the day whose file a time belongs in. Days sort in time order.
 func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
-func dayPath(dir, day string) string { return filepath.Join(dir, day+daySuffix) }
+// DayPath returns the path of a day's file.
+func DayPath(dir, day string) string { return filepath.Join(dir, day+daySuffix) }
 
 // dayOfFile returns the day that a file in the log's folder holds, if it holds one.
 func dayOfFile(file fs.DirEntry) (day string, ok bool) {
@@ -66,7 +67,7 @@ func (r *Reader) Days() ([]Day, error) {
 	}
 	var days []Day
 	for _, date := range dates {
-		info, err := disk.Stat(dayPath(r.dir, date))
+		info, err := disk.Stat(DayPath(r.dir, date))
 		if isMissing(err) {
 			continue
 		}
@@ -87,16 +88,6 @@ func ignoreMissing(err error) error {
 		return nil
 	}
 	return err
-}
-
-// syncDir flushes a folder's list of files to disk, on the systems that can.
-func syncDir(path string) {
-	dir, err := os.Open(path)
-	if err != nil {
-		return
-	}
-	defer dir.Close()
-	_ = dir.Sync()
 }
 
 // ResolveLinks resolves the symbolic links in as much of path as still exists.

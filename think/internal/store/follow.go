@@ -115,7 +115,7 @@ func (f *Follower) walkNew(visit func(Entry) error) (Skipped, error) {
 
 func (f *Follower) walkNewInDay(day string, growing bool, visit func(Entry) error) (Skipped, error) {
 	followed := f.day(day)
-	info, err := disk.Stat(dayPath(f.reader.dir, day))
+	info, err := disk.Stat(DayPath(f.reader.dir, day))
 	if err != nil {
 		return Skipped{}, err
 	}

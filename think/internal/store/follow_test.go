@@ -35,7 +35,7 @@ func TestFollowerMissesAndRepeatsNothing(t *testing.T) {
 			},
 			"prune": func(t *rapid.T) {
 				tag := fmt.Sprintf("<%d>", written-rapid.IntRange(0, 3).Draw(t, "back"))
-				prune(outer, r, searchFor(tag))
+				erase(t, r.dir, tag)
 				due = slices.DeleteFunc(due, func(text string) bool { return strings.HasSuffix(text, tag) })
 			},
 			"delete": func(t *rapid.T) {
@@ -96,7 +96,7 @@ func TestFollowerStaysWithALastSessionThatCameLater(t *testing.T) {
 func TestFollowerWithCoarseFileTimes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, r := newLog(t)
-		path := dayPath(w.dir, bubbleDay)
+		path := DayPath(w.dir, bubbleDay)
 		step := time.Now()
 		write(t, w, "kept", "old")
 		check(t, os.Chtimes(path, step, step))
@@ -104,7 +104,7 @@ func TestFollowerWithCoarseFileTimes(t *testing.T) {
 		check(t, err)
 
 		time.Sleep(time.Second)
-		prune(t, r, searchFor("old"))
+		erase(t, r.dir, `"old"`)
 		write(t, w, "new")
 		check(t, os.Chtimes(path, step, step))
 		wantTexts(t, follower.Poll(), "new")

@@ -7,15 +7,18 @@ const (
 	zero          = "\x00"
 )
 
-// A line is a line of a day file that is not blank.
-type line struct {
-	span
-	text  []byte // without a BOM or the space around it; nil if it is over maxLine
-	ended bool   // by a newline, or by zeros in the place of one
+// A Line is a line of a day file that is not blank.
+type Line struct {
+	Span
+	Text  []byte // without a BOM or the space around it; nil if it is over maxLine
+	Ended bool   // by a newline, or by zeros in the place of one
 }
 
+// IsThought reports whether the line can be read as one.
+func (l Line) IsThought() bool { return unmarshal(l.Text).IsThought() }
+
 // splitLines visits the lines in data, which begins at offset in its file.
-func splitLines(data []byte, offset int64, visit func(line)) {
+func splitLines(data []byte, offset int64, visit func(Line)) {
 	hasZeros := bytes.IndexByte(data, 0) >= 0
 	for rest := range bytes.Lines(data) {
 		for len(rest) > 0 {
@@ -33,10 +36,10 @@ func splitLines(data []byte, offset int64, visit func(line)) {
 }
 
 // newLine tidies the bytes of a line. It reports false for a blank one.
-func newLine(raw []byte, offset int64) (l line, ok bool) {
-	l.span = span{offset, offset + int64(len(raw))}
+func newLine(raw []byte, offset int64) (l Line, ok bool) {
+	l.Span = Span{offset, offset + int64(len(raw))}
 	last := raw[len(raw)-1]
-	l.ended = last == '\n' || last == 0
+	l.Ended = last == '\n' || last == 0
 
 	text := bytes.TrimSpace(bytes.TrimPrefix(raw, []byte(byteOrderMark)))
 	if len(text) == 0 {
@@ -44,7 +47,7 @@ func newLine(raw []byte, offset int64) (l line, ok bool) {
 	}
 	text = bytes.TrimSpace(bytes.TrimRight(text, zero))
 	if len(text) <= maxLine {
-		l.text = text
+		l.Text = text
 	}
 	return l, true
 }

@@ -35,7 +35,12 @@ const (
 // calls to set the flag and unset it.
 const quickOpen = syscall.O_NONBLOCK
 
-const lockPollInterval = time.Millisecond
+const (
+	lockPollInterval = time.Millisecond
+
+	// prunePatience is how long a prune waits for a lock.
+	prunePatience = 10 * time.Second
+)
 
 var errLocked = errors.New("locked by another process")
 
@@ -90,3 +95,31 @@ func (l fileLock) create() error {
 }
 
 func (l fileLock) path() string { return filepath.Join(l.dir, l.name) }
+
+// QueueForPrune waits until no other prune is at work in dir.
+func QueueForPrune(ctx context.Context, dir string) (release func(), err error) {
+	return fileLock{dir: dir, name: pruneQueueLock}.take(ctx, prunePatience)
+}
+
+// StopWriters takes both of the locks that a writer may append under.
+func StopWriters(ctx context.Context, dir string) (release func(), err error) {
+	explain := func(err error) error {
+		if errors.Is(err, errLocked) {
+			return fmt.Errorf("%w, probably a suspended server; resume it or end it", err)
+		}
+		return err
+	}
+	releaseAppend, err := fileLock{dir: dir, name: appendLock}.take(ctx, prunePatience)
+	if err != nil {
+		return nil, explain(err)
+	}
+	releaseReplace, err := fileLock{dir: dir, name: replaceLock}.take(ctx, prunePatience)
+	if err != nil {
+		releaseAppend()
+		return nil, explain(err)
+	}
+	return func() {
+		releaseReplace()
+		releaseAppend()
+	}, nil
+}

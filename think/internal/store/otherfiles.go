@@ -43,7 +43,7 @@ func (r *Reader) UnreadFiles() ([]string, error) {
 func isReadAsDay(dir string, file fs.DirEntry) bool {
 	day, ok := dayOfFile(file)
 	if ok && file.Type() == fs.ModeSymlink {
-		_, err := os.Stat(dayPath(dir, day))
+		_, err := os.Stat(DayPath(dir, day))
 		return !isMissing(err)
 	}
 	return ok

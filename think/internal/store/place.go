@@ -11,12 +11,6 @@ import (
 	"think-mcp/think"
 )
 
-// An Entry is a thought and its place in the log.
-type Entry struct {
-	think.Thought
-	Place Place
-}
-
 // A Key is equal for two records of the same thought, wherever they stand.
 type Key struct {
 	micros int64
@@ -45,6 +39,9 @@ type Place struct {
 	key    Key
 }
 
+// Day returns the date of the file that p is in.
+func (p Place) Day() string { return p.day }
+
 // String returns p in the form that [ParsePlace] reads.
 func (p Place) String() string { return fmt.Sprintf("%s_%d_%s", p.day, p.offset, p.key) }
 
@@ -70,35 +67,35 @@ func ParsePlace(s string) (Place, error) {
 
 // locate returns the bytes that p's line takes up now. If that line was erased,
 // it returns the empty span before the first later thought.
-func (f dayFile) locate(p Place) (span, error) {
+func (f DayFile) locate(p Place) (Span, error) {
 	at, found, err := f.findUnmoved(p)
 	if found || err != nil {
 		return at, err
 	}
 	firstLater := f.size
-	err = f.eachLine(f.whole(), func(l line) {
-		t, _, ok := unmarshal(l.text)
-		if !ok || found {
+	err = f.EachLine(f.Whole(), func(l Line) {
+		e := unmarshal(l.Text)
+		if !e.IsThought() || found {
 			return
 		}
-		if KeyOf(t) == p.key {
-			at, found = l.span, true
-		} else if t.Time.UnixMicro() > p.key.micros {
-			firstLater = min(firstLater, l.start)
+		if KeyOf(e.Thought) == p.key {
+			at, found = l.Span, true
+		} else if e.Time.UnixMicro() > p.key.micros {
+			firstLater = min(firstLater, l.Start)
 		}
 	})
 	if !found {
-		at = span{firstLater, firstLater}
+		at = Span{firstLater, firstLater}
 	}
 	return at, err
 }
 
 // findUnmoved returns the bytes of p's line, if that is still where it was.
-func (f dayFile) findUnmoved(p Place) (at span, found bool, err error) {
-	err = f.eachLine(span{p.offset, p.offset + 1}, func(l line) {
-		t, _, ok := unmarshal(l.text)
-		if ok && KeyOf(t) == p.key {
-			at, found = l.span, true
+func (f DayFile) findUnmoved(p Place) (at Span, found bool, err error) {
+	err = f.EachLine(Span{p.offset, p.offset + 1}, func(l Line) {
+		e := unmarshal(l.Text)
+		if e.IsThought() && KeyOf(e.Thought) == p.key {
+			at, found = l.Span, true
 		}
 	})
 	return at, found, err

@@ -64,23 +64,31 @@ func (s *Skipped) add(more Skipped) {
 func (r *Reader) All(f Filter) Pass[Entry] { return r.After(Place{}, f) }
 
 // After finds the thoughts after p that match f, oldest first.
-func (r *Reader) After(p Place, f Filter) Pass[Entry] { return r.beyond(p, forward, f) }
+func (r *Reader) After(p Place, f Filter) Pass[Entry] { return r.pass(f, course{place: p}) }
 
 // Before finds the thoughts before p that match f, newest first.
-func (r *Reader) Before(p Place, f Filter) Pass[Entry] { return r.beyond(p, backward, f) }
+func (r *Reader) Before(p Place, f Filter) Pass[Entry] {
+	return r.pass(f, course{place: p, direction: backward})
+}
 
-func (r *Reader) beyond(from Place, way direction, f Filter) Pass[Entry] {
+// pass returns the pass that scans all the days.
+func (r *Reader) pass(f Filter, start course) Pass[Entry] {
 	return func(visit func(Entry) error) (Skipped, error) {
 		f, err := r.Resolve(f)
 		if err != nil {
 			return Skipped{}, err
 		}
 		s := r.newScan(f, visit)
-		s.place = from
-		s.direction = way
+		s.course = start
 		err = s.allDays()
 		return s.skipped, err
 	}
+}
+
+// Lines is [Reader.All] for a prune. Each entry has its line, and those that are not
+// thoughts come too, unless they are certain not to match.
+func (r *Reader) Lines(f Filter) Pass[Entry] {
+	return r.pass(f, course{withLines: true})
 }
 
 // InDay finds the thoughts in one of [Reader.Days] that match f, in the file's order.

@@ -120,7 +120,7 @@ func TestPlaceOutlivesAPrune(t *testing.T) {
 	put(t, r.dir, at(0, "a"), at(1, "b"), at(2, "c"), at(3, "d"))
 	place := collect(t, r.All(searchFor("c")))[0].Place
 	for _, erased := range []string{"a", "c"} { // the first moves it, and the second is itself
-		prune(t, r, searchFor(erased))
+		erase(t, r.dir, `"`+erased+`"`)
 		wantTexts(t, r.Before(place, Filter{}), "b")
 		wantTexts(t, r.After(place, Filter{}), "d")
 	}
@@ -153,7 +153,7 @@ null
 {"v":1,"id":"abc","time":"2020-01-01T04:00:00.000000Z","thoughts":"torn, and no writer will come back to an old d`)
 	put(t, dir, at(24, "next day"))
 	appendRaw(t, dir, "notes", "not a day\n")
-	check(t, os.Mkdir(dayPath(dir, "2020-01-05"), dirMode))
+	check(t, os.Mkdir(DayPath(dir, "2020-01-05"), dirMode))
 
 	for _, f := range []Filter{{}, searchFor("e")} {
 		r := NewReader(dir)
@@ -240,12 +240,8 @@ func TestLastSessionGoesByTimeAndIgnoresTheFuture(t *testing.T) {
 func TestSearchFindsAccentsHoweverTheyAreStored(t *testing.T) {
 	r := NewReader(t.TempDir())
 	put(t, r.dir, at(0, "caf\u00e9"), at(1, "cafe\u0301"), at(2, "cafes"))
-	appendRaw(t, r.dir, "2020-01-01", `torn cafe\u0301`)
 	for _, wanted := range []string{"CAF\u00c9", "cafe\u0301"} {
 		wantTexts(t, r.All(searchFor(wanted)), "caf\u00e9", "cafe\u0301")
-		if planned := plan(t, r, searchFor(wanted)).Planned; planned != (Lines{Thoughts: 2, Damaged: 1}) {
-			t.Errorf("a prune of %+q plans %+v", wanted, planned)
-		}
 	}
 }
 
@@ -259,7 +255,7 @@ func TestPausedReaderNeitherStopsAPruneNorSuffersFromIt(t *testing.T) {
 	var read []string
 	_, err := r.All(searchFor("x")).Each(func(e Entry) error {
 		if read == nil {
-			prune(t, r, searchFor("secret"))
+			erase(t, r.dir, "secret")
 		}
 		read = append(read, e.Text)
 		return nil
@@ -294,7 +290,7 @@ func FuzzReader(f *testing.F) {
 		dir := t.TempDir()
 		appendRaw(t, dir, "2020-01-01", string(content))
 		line, _ := Marshal(at(0, "next"))
-		check(t, appendLine(dayPath(dir, "2020-01-01"), line))
+		check(t, appendLine(DayPath(dir, "2020-01-01"), line))
 
 		r, m := NewReader(dir), searchFor(wanted).Matcher()
 		var all, matching []string
@@ -351,7 +347,7 @@ func TestRecordsWithNoIDAtOneTimeKeepTheirPlaces(t *testing.T) {
 		appendRaw(t, r.dir, "2020-01-01", `{"time":"2020-01-01T00:00:00Z","thoughts":"`+text+`"}`+"\n")
 	}
 	place := collect(t, r.All(searchFor(`c`)))[0].Place
-	prune(t, r, searchFor("b"))
+	erase(t, r.dir, `"b"`)
 	wantTexts(t, r.Before(place, Filter{}), "a")
 	wantTexts(t, r.After(place, Filter{}), "d")
 }

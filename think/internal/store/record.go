@@ -36,6 +36,20 @@ type record struct {
 	Thoughts   string `json:"thoughts"`
 }
 
+// An Entry is a thought as the log has it.
+type Entry struct {
+	think.Thought
+	Version int // of the record's format
+	Place   Place
+	Line    string // as it is stored; only [Reader.Lines] gives it
+}
+
+// IsThought is false only for a line that [Reader.Lines] could not read.
+func (e Entry) IsThought() bool { return e.Text != "" }
+
+// IsNewer reports whether the record claims a later version of the format.
+func (e Entry) IsNewer() bool { return e.Version > formatVersion }
+
 // Marshal returns t as the log stores it: one line of JSON, without the newline.
 func Marshal(t think.Thought) ([]byte, error) {
 	r := record{
@@ -56,25 +70,22 @@ func Marshal(t think.Thought) ([]byte, error) {
 	return json.MarshalOf(r, json.DisableHTMLEscape())
 }
 
-// unmarshal reads one line. It is a thought if it has a time and a text. Whether it
-// is or not, newer tells if it claims a later version of the format.
-func unmarshal(text []byte) (t think.Thought, newer, ok bool) {
+// unmarshal reads one line. It is a thought if it has a time and a text.
+func unmarshal(text []byte) Entry {
 	var r record
 	err := json.UnmarshalOf(text, &r)
 	if err != nil && !isWrongType(err) {
-		return t, false, false
+		return Entry{}
 	}
-	newer = r.V > formatVersion
-
 	when, err := time.Parse(time.RFC3339, r.Time)
 	if err != nil || r.Thoughts == "" {
-		return t, newer, false
+		return Entry{Version: r.V}
 	}
 	visibility, err := think.ParseVisibility(r.Visibility)
 	if err != nil {
 		visibility = think.Inner
 	}
-	t = think.Thought{
+	t := think.Thought{
 		ID:         r.ID,
 		Time:       when,
 		Session:    r.Session,
@@ -88,7 +99,7 @@ func unmarshal(text []byte) (t think.Thought, newer, ok bool) {
 		Visibility: visibility,
 		Text:       r.Thoughts,
 	}
-	return t, newer, true
+	return Entry{Thought: t, Version: r.V}
 }
 
 // isWrongType reports whether err is about the type of one field. The decoder has

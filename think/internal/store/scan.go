@@ -22,14 +22,19 @@ const (
 
 // A scan is one pass over the log, or over a part of it.
 type scan struct {
-	ctx       context.Context
-	dir       string
-	match     *Matcher
-	direction direction
-	visit     func(Entry) error
-
-	place   Place   // the scan goes on from here; it moves with each visit
+	course
+	ctx     context.Context
+	dir     string
+	match   *Matcher
+	visit   func(Entry) error
 	skipped Skipped // what could not be read so far
+}
+
+// A course is how a scan goes through the log.
+type course struct {
+	place     Place // it goes on from here, which moves with each visit
+	direction direction
+	withLines bool // see [Reader.Lines]
 }
 
 // allDays visits the matching thoughts beyond s.place.
@@ -81,21 +86,21 @@ func (s *scan) oneDay(day string, growing bool) error {
 }
 
 // oneFile decodes the file's blocks on all cores, and visits their thoughts in order.
-func (s *scan) oneFile(file dayFile) error {
+func (s *scan) oneFile(file DayFile) error {
 	wanted, err := s.partBeyondPlace(file)
 	if err != nil {
 		return err
 	}
-	if wanted.length() == 0 {
+	if wanted.Length() == 0 {
 		return nil
 	}
-	afterNewline, err := endsWithNewline(file, wanted.start)
+	afterNewline, err := endsWithNewline(file, wanted.Start)
 	if err != nil {
 		return err
 	}
 	rest := wanted
 	if !afterNewline {
-		rest.start = 0 // a line that begins after zeros is found only from the line before it
+		rest.Start = 0 // a line that begins after zeros is found only from the line before it
 	}
 
 	var decoding []chan decodedBlock
@@ -108,12 +113,12 @@ func (s *scan) oneFile(file dayFile) error {
 	if s.direction == backward {
 		ahead = 1 // at first, since most scans that go backward stop soon
 	}
-	for rest.length() > 0 || len(decoding) > 0 {
-		for rest.length() > 0 && len(decoding) < ahead {
-			var block span
+	for rest.Length() > 0 || len(decoding) > 0 {
+		for rest.Length() > 0 && len(decoding) < ahead {
+			var block Span
 			block, rest = s.cutBlock(rest)
 			result := make(chan decodedBlock, 1)
-			go func() { result <- file.decode(block, wanted, s.match) }()
+			go func() { result <- s.decode(file, block, wanted) }()
 			decoding = append(decoding, result)
 		}
 		next := <-decoding[0]
@@ -126,24 +131,24 @@ func (s *scan) oneFile(file dayFile) error {
 	return nil
 }
 
-func (s *scan) partBeyondPlace(file dayFile) (span, error) {
+func (s *scan) partBeyondPlace(file DayFile) (Span, error) {
 	if s.place.day != file.day {
-		return file.whole(), nil
+		return file.Whole(), nil
 	}
 	at, err := file.locate(s.place)
 	if s.direction == forward {
-		return span{at.end, file.size}, err
+		return Span{at.End, file.size}, err
 	}
-	return span{0, at.start}, err
+	return Span{0, at.Start}, err
 }
 
 // cutBlock splits off the block that the scan comes to first.
-func (s *scan) cutBlock(part span) (block, rest span) {
-	size := min(part.length(), blockSize)
+func (s *scan) cutBlock(part Span) (block, rest Span) {
+	size := min(part.Length(), blockSize)
 	if s.direction == forward {
-		return span{part.start, part.start + size}, span{part.start + size, part.end}
+		return Span{part.Start, part.Start + size}, Span{part.Start + size, part.End}
 	}
-	return span{part.end - size, part.end}, span{part.start, part.end - size}
+	return Span{part.End - size, part.End}, Span{part.Start, part.End - size}
 }
 
 func (s *scan) visitBlock(block decodedBlock) error {
@@ -155,7 +160,9 @@ func (s *scan) visitBlock(block decodedBlock) error {
 		slices.Reverse(block.matches)
 	}
 	for _, e := range block.matches {
-		s.place = e.Place
+		if e.IsThought() {
+			s.place = e.Place
+		}
 		if err := s.visit(e); err != nil {
 			return err
 		}
@@ -171,23 +178,32 @@ type decodedBlock struct {
 }
 
 // decode reads the lines of a block that begin in the wanted part of the file.
-func (f dayFile) decode(block, wanted span, m *Matcher) decodedBlock {
+func (s *scan) decode(file DayFile, block, wanted Span) decodedBlock {
 	var found decodedBlock
-	found.err = f.eachLine(block, func(l line) {
-		if !wanted.contains(l.start) || m.rulesOut(l.text) {
+	found.err = file.EachLine(block, func(l Line) {
+		if !wanted.contains(l.Start) || s.match.rulesOut(l.Text) {
 			return
 		}
-		t, newer, ok := unmarshal(l.text)
-		beingWritten := f.growing && !l.ended
-		if newer {
+		e := unmarshal(l.Text)
+		beingWritten := file.growing && !l.Ended
+		if e.IsNewer() {
 			found.skipped.Newer++
-		} else if !ok && !beingWritten {
+		} else if !e.IsThought() && !beingWritten {
 			found.skipped.Damaged++
 		}
-		if ok && m.Match(t) {
-			place := Place{day: f.day, offset: l.start, key: KeyOf(t)}
-			found.matches = append(found.matches, Entry{Thought: t, Place: place})
+
+		isWanted := s.withLines
+		if e.IsThought() {
+			isWanted = s.match.Match(e.Thought)
 		}
+		if !isWanted {
+			return
+		}
+		e.Place = Place{day: file.day, offset: l.Start, key: KeyOf(e.Thought)}
+		if s.withLines {
+			e.Line = string(l.Text)
+		}
+		found.matches = append(found.matches, e)
 	})
 	return found
 }

@@ -5,11 +5,13 @@ import (
 	"flag"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 	_ "time/tzdata"
 
 	"think-mcp/think"
+	"think-mcp/think/internal/disk"
 )
 
 func TestMain(m *testing.M) {
@@ -48,7 +50,7 @@ func newLog(t *testing.T) (*Writer, *Reader) {
 func appendRaw(t tester, dir, day, raw string) {
 	t.Helper()
 	check(t, os.MkdirAll(dir, dirMode))
-	f, err := os.OpenFile(dayPath(dir, day), os.O_WRONLY|os.O_APPEND|os.O_CREATE, fileMode)
+	f, err := os.OpenFile(DayPath(dir, day), os.O_WRONLY|os.O_APPEND|os.O_CREATE, fileMode)
 	check(t, err)
 	_, err = f.WriteString(raw)
 	check(t, err)
@@ -96,28 +98,20 @@ func wantTexts(t tester, entries Pass[Entry], want ...string) Skipped {
 	return skipped
 }
 
-func plan(t *testing.T, r *Reader, f Filter) *Prune {
+// erase replaces each day with a file that lacks the lines that hold text, as a prune does.
+func erase(t tester, dir, text string) {
 	t.Helper()
-	p, err := r.PlanPrune(f, func(think.Thought) {})
+	days, err := listDays(dir)
 	check(t, err)
-	return p
-}
-
-func apply(t *testing.T, p *Prune) Lines {
-	t.Helper()
-	erased, err := p.Apply(t.Context())
-	check(t, err)
-	return erased
-}
-
-// prune erases what f matches, and checks that this is what it planned.
-func prune(t *testing.T, r *Reader, f Filter) *Prune {
-	t.Helper()
-	p := plan(t, r, f)
-	if erased := apply(t, p); erased != p.Planned {
-		t.Errorf("erased %+v, but planned %+v", erased, p.Planned)
+	for _, day := range days {
+		path := DayPath(dir, day)
+		content, err := os.ReadFile(path)
+		check(t, err)
+		holdsText := func(line string) bool { return strings.Contains(line, text) }
+		kept := slices.DeleteFunc(strings.SplitAfter(string(content), "\n"), holdsText)
+		check(t, os.WriteFile(path+"~", []byte(strings.Join(kept, "")), fileMode))
+		check(t, disk.RetryWhileInUse(time.Second, func() error { return os.Rename(path+"~", path) }))
 	}
-	return p
 }
 
 // hold takes a lock as another process would.

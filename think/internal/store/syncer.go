@@ -66,6 +66,6 @@ func syncFile(path string) error {
 		return ignoreMissing(err)
 	}
 	err = errors.Join(file.Sync(), file.Close())
-	syncDir(filepath.Dir(path))
+	disk.SyncDir(filepath.Dir(path))
 	return err
 }

@@ -94,7 +94,7 @@ func (w *Writer) append(ctx context.Context, t think.Thought) error {
 	if len(line) >= maxLine {
 		return fmt.Errorf("the thought is over the log's limit of %d MiB", maxLine>>20)
 	}
-	path := dayPath(w.dir, dayOf(t.Time))
+	path := DayPath(w.dir, dayOf(t.Time))
 	if err := appendLine(path, line); err != nil {
 		return err
 	}

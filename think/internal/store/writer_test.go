@@ -45,16 +45,13 @@ func TestLogIsPrivate(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("no Unix modes")
 	}
-	w, r := newLog(t)
-	write(t, w, "kept", "erased")
-	for range 2 {
-		files, _ := filepath.Glob(w.dir + "/*")
-		for _, path := range append(files, w.dir) {
-			if info, err := os.Stat(path); err != nil || info.Mode().Perm()&0o077 != 0 {
-				t.Errorf("%s is open to others: %v %v", path, info.Mode(), err)
-			}
+	w, _ := newLog(t)
+	write(t, w, "private")
+	files, _ := filepath.Glob(w.dir + "/*")
+	for _, path := range append(files, w.dir) {
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s is open to others: %v %v", path, info.Mode(), err)
 		}
-		prune(t, r, searchFor("erased"))
 	}
 }
 
@@ -63,7 +60,7 @@ func TestFileCutAtEveryByteCostsOnlyThatLine(t *testing.T) {
 		w, _ := newLog(t)
 		texts := []string{"first \"é\"\n", "second 💭"}
 		write(t, w, texts...)
-		path := dayPath(w.dir, bubbleDay)
+		path := DayPath(w.dir, bubbleDay)
 		whole, err := os.ReadFile(path)
 		check(t, err)
 
@@ -167,7 +164,7 @@ func TestNothingIsAppendedWhileAPruneReplacesAFile(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, r := newLog(t)
 		write(t, w, "before")
-		release, err := plan(t, r, searchFor("before")).stopWriters(t.Context())
+		release, err := StopWriters(t.Context(), w.dir)
 		check(t, err)
 		start := time.Now()
 		for range 5 {
@@ -185,7 +182,7 @@ func TestNothingIsAppendedWhileAPruneReplacesAFile(t *testing.T) {
 		release()
 		write(t, w, "after")
 
-		release, err = plan(t, r, searchFor("before")).stopWriters(t.Context())
+		release, err = StopWriters(t.Context(), w.dir)
 		check(t, err)
 		time.AfterFunc(appendPatience+replacePatience/2, release)
 		write(t, w, "after a slow prune")
@@ -227,8 +224,6 @@ func TestRecordBesideZerosIsRead(t *testing.T) {
 			wantTexts(t, r.All(Filter{}), "a", "b")
 			wantTexts(t, r.Last(2, Filter{}), "a", "b")
 			wantTexts(t, r.Before(collect(t, r.All(Filter{}))[1].Place, Filter{}), "a")
-			prune(t, r, Filter{Until: at(1, "").Time})
-			wantTexts(t, r.All(Filter{}), "b")
 		}
 	}
 }
@@ -247,7 +242,7 @@ func TestSyncComesWithinASecondAndNotBeforeTheAnswer(t *testing.T) {
 		w := NewWriter(t.TempDir())
 		write(t, w, "x")
 		// A folder in the file's place makes the sync fail, and so shows that it ran.
-		path := dayPath(w.dir, bubbleDay)
+		path := DayPath(w.dir, bubbleDay)
 		check(t, errors.Join(os.Remove(path), os.Mkdir(path, dirMode)))
 		time.Sleep(time.Second)
 		check(t, os.Remove(path))

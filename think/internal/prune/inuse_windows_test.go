@@ -1,8 +1,11 @@
-package store
+package prune
 
 import (
+	"path/filepath"
 	"testing"
 	"time"
+
+	"think-mcp/think/internal/store"
 
 	"golang.org/x/sys/windows"
 )
@@ -17,21 +20,22 @@ func holdBriefly(t *testing.T, path string) {
 }
 
 func TestFileThatAnotherProgramHoldsIsWaitedFor(t *testing.T) {
-	w, r := newLog(t)
+	w, dir := newLog(t)
 	write(t, w, "secret")
-	follower, err := r.Follow(Filter{})
+	follower, err := store.NewReader(dir).Follow(store.Filter{})
 	check(t, err)
-	day := dayPath(w.dir, collect(t, r.All(Filter{}))[0].Place.day)
+	days, _ := filepath.Glob(filepath.Join(dir, "*.jsonl"))
+	day := days[0]
 
 	holdBriefly(t, day)
 	write(t, w, "a")
-	holdBriefly(t, fileLock{dir: w.dir, name: appendLock}.path())
+	holdBriefly(t, filepath.Join(dir, ".lock"))
 	write(t, w, "b")
 	holdBriefly(t, day)
-	wantTexts(t, follower.Poll(), "a", "b")
+	wantFound(t, follower.Poll(), "a", "b")
 
-	p := plan(t, r, searchFor("secret"))
+	p := plan(t, dir, searchFor("secret"))
 	applyAround(t, p, func() { holdBriefly(t, day) })
 	holdBriefly(t, day)
-	wantTexts(t, r.All(Filter{}), "a", "b")
+	wantTexts(t, dir, "a", "b")
 }

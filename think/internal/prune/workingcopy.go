@@ -1,18 +1,21 @@
-package store
+package prune
 
 import (
 	"bufio"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"think-mcp/think/internal/disk"
+	"think-mcp/think/internal/store"
 )
 
 // A workingCopy is the next version of a file that is being pruned. It is made only
 // once it has something to hold, so that erasing a whole file needs no room on disk.
 type workingCopy struct {
-	of   dayFile
+	of   store.DayFile
 	path string // of the original
 	sync func(*os.File) error
 
@@ -21,11 +24,11 @@ type workingCopy struct {
 
 // add copies parts of the original, and flushes them to disk. Without that, a power
 // cut could leave an empty file in the original's place.
-func (c *workingCopy) add(parts ...span) error {
+func (c *workingCopy) add(parts ...store.Span) error {
 	var sections []io.Reader
 	for _, part := range parts {
-		if part.length() > 0 {
-			sections = append(sections, io.NewSectionReader(c.of, part.start, part.length()))
+		if part.Length() > 0 {
+			sections = append(sections, io.NewSectionReader(c.of, part.Start, part.Length()))
 		}
 	}
 	if len(sections) == 0 {
@@ -35,7 +38,7 @@ func (c *workingCopy) add(parts ...span) error {
 		return err
 	}
 	// The wrapper hides the file's ReadFrom, which would write each part by itself.
-	out := bufio.NewWriterSize(struct{ io.Writer }{c.file}, blockSize)
+	out := bufio.NewWriterSize(struct{ io.Writer }{c.file}, 128<<10)
 	if _, err := out.ReadFrom(io.MultiReader(sections...)); err != nil {
 		return err
 	}
@@ -49,14 +52,14 @@ func (c *workingCopy) create() error {
 	if c.file != nil {
 		return nil
 	}
-	file, err := os.CreateTemp(filepath.Dir(c.path), WorkingCopyPrefix)
+	file, err := os.CreateTemp(filepath.Dir(c.path), store.WorkingCopyPrefix)
 	if err != nil {
 		return err
 	}
 	c.file = file
 	disk.CopyOwner(file.Name(), c.path)
 	// A log collector may have been let in. If this fails, the file stays private.
-	_ = file.Chmod(c.of.info.Mode().Perm())
+	_ = file.Chmod(c.of.Info.Mode().Perm())
 	return nil
 }
 
@@ -92,15 +95,15 @@ func (c *workingCopy) discard() {
 // removeWorkingCopies deletes the copies that killed prunes have left in dir.
 func removeWorkingCopies(dir string) error {
 	files, err := os.ReadDir(dir)
-	if err != nil {
-		return ignoreMissing(err)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
 	for _, file := range files {
-		if !IsWorkingCopy(file.Name()) {
+		if !store.IsWorkingCopy(file.Name()) {
 			continue
 		}
 		err := os.Remove(filepath.Join(dir, file.Name()))
-		if ignoreMissing(err) != nil {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
