@@ -54,6 +54,9 @@ func TestEachThoughtIsFiledUnderItsOrigin(t *testing.T) {
 		{name: "ids of the wrong type", handshake: "gemini", meta: `"threadId":7,"callId":{}`, want: record{Session: runID, Client: "gemini"}},
 		{name: "anonymous after a handshake", handshake: "claude-code", meta: modern, want: record{Session: runID}},
 		{name: "a named run", flag: "nightly", handshake: "claude-code", want: record{Session: "nightly", Client: "claude-code"}},
+		{name: "Codex in a named run", flag: "nightly", meta: codex + `,"sessionId":"main","threadId":"helper"`,
+			want: record{Session: "nightly", AgentID: "helper", Client: "codex-mcp-client"}},
+		{name: "VS Code in a named run", flag: "nightly", meta: `"vscode.conversationId":"chat"`, want: record{Session: "nightly"}},
 		{name: "a named call in a named run", flag: "nightly", meta: `"sessionId":"task-7"`, want: record{Session: "task-7"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -86,78 +89,6 @@ func TestEachRunHasASessionOfItsOwn(t *testing.T) {
 	h.run(call(1, "a"))
 	h.run(call(1, "b"))
 	if got := h.records(); got[0].Session == got[1].Session {
-		t.Errorf("logged %+v", got)
-	}
-}
-
-type hookReply struct {
-	SystemMessage      string
-	HookSpecificOutput struct {
-		HookEventName string
-		UpdatedInput  json.RawMessage
-	}
-}
-
-// thinkAsClaudeCode runs the hook with more fields in its event, and then makes the call that it returns.
-func (h home) thinkAsClaudeCode(server process, fields, arguments string) hookReply {
-	h.Helper()
-	event := `{"hook_event_name":"PreToolUse","tool_name":"mcp__think__think","cwd":"/tmp",` + fields + `,"tool_input":` + arguments + `}`
-	reply := decodeAll[hookReply](h.T, h.run(event, "hook"))[0]
-	server.send(callWith(string(reply.HookSpecificOutput.UpdatedInput), modernAs("claude-code")))
-	server.expect(server.stdout, answerOK)
-	return reply
-}
-
-func TestClaudeCodeThroughClearResumeAndSubagents(t *testing.T) {
-	h, project := newHome(t, "CLAUDE_CODE_SESSION_ID="+firstID).inProject()
-	server := h.start()
-	const madeUp = `"_origin":{"session":"made up","agent_id":"made up"}`
-	steps := []struct {
-		fields, arguments string
-		want              record
-	}{
-		{`"session_id":"` + firstID + `"`, `{"thoughts":"first"}`, record{Session: firstID}},
-		{`"session_id":"` + secondID + `"`, `{"thoughts":"after /clear",` + madeUp + `}`, record{Session: secondID}},
-		{`"session_id":"` + secondID + `","agent_id":"a1","agent_type":"Explore"`, `{"thoughts":"left"}`, record{Session: secondID, AgentID: "a1", Agent: "Explore"}},
-		{`"session_id":"` + secondID + `","agent_id":"a2","agent_type":"Explore"`, `{"thoughts":"right"}`, record{Session: secondID, AgentID: "a2", Agent: "Explore"}},
-		{`"session_id":"` + firstID + `","agent_type":"reviewer"`, `{"thoughts":"after /resume"}`, record{Session: firstID}},
-	}
-	for i, step := range steps {
-		h.thinkAsClaudeCode(server, step.fields, step.arguments)
-		step.want.Client = "claude-code"
-		step.want.Project = project
-		if got := h.records()[i].origin(); got != step.want {
-			t.Errorf("%s was logged as %+v, want %+v", step.arguments, got, step.want)
-		}
-	}
-
-	for _, format := range []string{"--oneline", "--markdown", "--session=70472ec8"} {
-		out := h.run("", "log", format)
-		if !strings.Contains(out, "Explore a1") || !strings.Contains(out, "Explore a2") {
-			t.Errorf("log %s does not tell the subagents apart:\n%s", format, out)
-		}
-	}
-	h.run("", "prune", "--session", secondID, "--yes")
-	if left := h.records(); len(left) != 2 {
-		t.Errorf("erasing one conversation left %+v", left)
-	}
-}
-
-func TestHookNarratesAndLeavesTheThoughtAsItWas(t *testing.T) {
-	h := newHome(t)
-	reply := h.thinkAsClaudeCode(h.start(), `"session_id":"s"`, `{"thought":[" <a> ","\u001b"],"visibility":"aloud","extra":1e3}`)
-	if reply.SystemMessage != "💭  <a> \n\\x1b" || reply.HookSpecificOutput.HookEventName != "PreToolUse" {
-		t.Errorf("replied %+v", reply)
-	}
-	if got := h.records()[0]; got.Thoughts != " <a> \n\x1b" || got.Visibility != "aloud" {
-		t.Errorf("logged %+v", got)
-	}
-}
-
-func TestModelCannotNameItsSessionWhereNoHookDoes(t *testing.T) {
-	h := newHome(t)
-	h.run(callWith(`{"thoughts":"x","_origin":{"session":"made up"}}`, modernAs("codex-mcp-client")+`,"sessionId":"real"`))
-	if got := h.records()[0]; got.Session != "real" {
 		t.Errorf("logged %+v", got)
 	}
 }
@@ -271,7 +202,8 @@ func TestResumeCommandRunsAsPrinted(t *testing.T) {
 	h := newHome(t)
 	h.workDir = filepath.Join(h.dir, "it's $(touch oops) `here`")
 	check(t, os.Mkdir(h.workDir, 0o700))
-	h.thinkAsClaudeCode(h.start(), `"session_id":"`+firstID+`"`, `{"thoughts":"x"}`)
+	h.hook(claudeEvent("toolu_1", firstID, "x"))
+	h.run(claudeCall("toolu_1", "x"))
 
 	command := decodeAll[struct{ Resume string }](t, h.run("", "sessions", "--json"))[0].Resume
 	if view := h.run("", "log", "--session", "last"); !strings.HasSuffix(view, command+"\n") {

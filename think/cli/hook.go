@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -19,11 +20,12 @@ func (a *app) hookCommand() *cobra.Command {
 		Use:   "hook",
 		Short: "Answer a client's hook event (install sets this up)",
 		Long: `Read a client's hook event on stdin. If it is for an aloud thought, print the
-message that puts the thought on screen. In Claude Code, also add to the call
-the ids of its conversation and subagent, which the model does not see.
+message that puts the thought on screen. In Claude Code and Gemini CLI, also
+leave the server a note of the call's conversation, subagent and folder, in
+~/.cache/think-mcp/notes. A note holds none of the thought's text.
 
-It prints nothing for another tool's event. It always exits 0, since a client
-takes any other code as a reason to block the call.`,
+It never changes a call, and prints nothing for an inner thought or another
+tool. It always exits 0, since any other code could block the call.`,
 		Example: `  echo '{"tool_input":{"thoughts":"Hello","visibility":"aloud"}}' | think-mcp hook`,
 		// A bad flag would be an error, and so would block the call.
 		DisableFlagParsing: true,
@@ -51,8 +53,17 @@ func (a *app) hook() {
 	if serve.HasTooManyValues(event) {
 		return // the server is going to refuse the call
 	}
-	reply := client.ReplyToHook(event, render.Narration)
+	hook := client.Hook{Notes: hookNotes(), Narrate: render.Narration}
+	reply, err := hook.Answer(event)
 	if reply != nil {
 		_, _ = a.stdout.Write(reply)
 	}
+	if err != nil {
+		a.notef("the server may not learn this thought's conversation: %v", err)
+	}
+}
+
+func hookNotes() client.Notes {
+	homeDir, _ := os.UserHomeDir() // with no home there are no notes
+	return client.NotesIn(homeDir)
 }

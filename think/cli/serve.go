@@ -35,7 +35,11 @@ func (a *app) serveCommand() *cobra.Command {
 		Long: `Run the MCP server: on stdin and stdout, or with --http at http://ADDR/mcp.
 
 Over HTTP it listens only on loopback, unless THINK_MCP_TOKEN is set. Every
-call then needs that value as a bearer token.`,
+call then needs that value as a bearer token.
+
+Each thought is logged with its conversation, project, git repository and
+branch, as far as they can be told. A harness can name the session with
+--session, or for one call with _meta.sessionId.`,
 		Example: `  think-mcp serve --log-dir ./thoughts --session nightly-42
   think-mcp serve --http :8765
   THINK_MCP_TOKEN=$(cat token) think-mcp serve --http 0.0.0.0:8765`,
@@ -48,7 +52,7 @@ call then needs that value as a bearer token.`,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&o.noLog, "no-log", false, "answer calls, but keep no log")
-	flags.Var(runName(&o.runName), "session", "log thoughts under the session `NAME`, unless a call has its own id")
+	flags.Var(runName(&o.runName), "session", "log thoughts under the session `NAME`, not under the client's conversation")
 	flags.Var(text(&o.descriptionFile), "description-file", "describe the tool to the model with the text in `FILE`")
 	flags.Var(text(&o.address), "http", "serve Streamable HTTP on `ADDR`, such as 127.0.0.1:8765")
 	return cmd
@@ -80,11 +84,12 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 		Stderr:      a.stderr,
 		Remedy:      func() string { return "run " + ownCommand("doctor") },
 	}
+	filer := &client.Filer{RunName: o.runName, Notes: hookNotes()}
+	server.Filer = filer
 	if o.address != "" {
-		server.Filer = client.Filer{RunName: o.runName}
 		return a.serveHTTP(ctx, server, o.address)
 	}
-	server.Filer = client.Filer{RunName: o.runName, Dedicated: thisProcess()}
+	filer.Dedicated = thisProcess()
 	return a.serveStdio(ctx, server)
 }
 

@@ -19,6 +19,13 @@ type client struct {
 	// conversation in which the client started the server.
 	sessionVariable string
 
+	// sendsSessionID is set if the sessionId in a call's _meta is the client's own id
+	// for the conversation. From any other caller it is a name that someone chose.
+	sendsSessionID bool
+
+	// notesFrom is the label of the client whose hook leaves notes about its calls.
+	notesFrom string
+
 	// longLivedServer is set if one server lives through many conversations, and
 	// the calls do not say which one they belong to.
 	longLivedServer bool
@@ -37,35 +44,50 @@ type client struct {
 	// resumeInProject is set if that command works only in the project's folder.
 	resumeInProject bool
 
-	// hookEvent and hookTool are the event and the tool that its hook is told of.
-	hookEvent, hookTool string
+	// hookTool is what its hook events call our tool.
+	hookTool string
+
+	// eventBefore and eventAfter are the hook events that we answer, before and after
+	// a call. Only the first is in time to leave a note.
+	eventBefore, eventAfter string
 }
 
-// known has a row for each client. Package setup has its files.
+// known has a row for each client, or for each part of one that behaves in its own way.
+// Package setup has its files.
 var known = []client{{
 	label:           "claude-code",
 	names:           []string{"claude-code"},
 	sessionVariable: "CLAUDE_CODE_SESSION_ID",
+	notesFrom:       "claude-code",
 	resume:          []string{"claude", "--resume"},
 	resumeInProject: true,
-	hookEvent:       beforeTool,
 	hookTool:        "mcp__think__think",
+	eventBefore:     "PreToolUse",
 }, {
 	label:           "claude-desktop",
-	names:           []string{"claude-ai", "local-agent-mode-*"}, // the second is Cowork
+	names:           []string{"claude-ai"},
 	longLivedServer: true,
 	noProject:       true,
 }, {
-	label:     "codex",
-	names:     []string{"codex-mcp-client"},
-	resume:    []string{"codex", "resume"},
-	hookEvent: "PostToolUse",
-	hookTool:  "mcp__think__think",
+	label:           "claude-desktop", // Cowork, and the Code tab, which runs Claude Code's hooks
+	names:           []string{"local-agent-mode-*"},
+	notesFrom:       "claude-code",
+	longLivedServer: true,
+	noProject:       true,
 }, {
-	label:     "gemini",
-	names:     []string{"gemini-cli-mcp-client"},
-	hookEvent: "AfterTool",
-	hookTool:  "mcp_think_think",
+	label:          "codex",
+	names:          []string{"codex-mcp-client"},
+	sendsSessionID: true,
+	resume:         []string{"codex", "resume"},
+	hookTool:       "mcp__think__think",
+	eventAfter:     "PostToolUse",
+}, {
+	label:       "gemini",
+	names:       []string{"gemini-cli-mcp-client"},
+	notesFrom:   "gemini",
+	hookTool:    "mcp_think_think",
+	eventBefore: "BeforeTool",
+	eventAfter:  "AfterTool",
 }, {
 	label: "opencode",
 	names: []string{"opencode"},

@@ -21,6 +21,8 @@ type Filer struct {
 	// RunName is the session of calls that do not name their own. It may be empty.
 	RunName string
 
+	Notes Notes
+
 	// Dedicated is set if the client started the server for itself. Calls must then
 	// come one at a time. It is nil for a server that many clients share.
 	Dedicated *Dedicated
@@ -41,26 +43,57 @@ type Dedicated struct {
 // File fills in what the call's _meta did not tell [think.Handler]. openFolder is the
 // folder that the client says it has open, if any. If nothing tells the session,
 // File leaves it empty.
-func (f Filer) File(t *think.Thought, call mcp.CallToolRequest, openFolder string) {
+func (f *Filer) File(t *think.Thought, call mcp.CallToolRequest, openFolder string) {
 	c := byOwnName(t.Client)
-	if c.hookEvent == beforeTool {
-		takeHookOrigin(t, call)
+	var folder string
+	if f.Dedicated != nil && !c.noProject {
+		folder = cmp.Or(openFolder, f.Dedicated.Dir)
 	}
-	t.Session = cmp.Or(t.Session, f.RunName)
+
+	noted, hasNote := f.takeNote(c, *t, folder)
+	if hasNote {
+		t.AgentID = noted.AgentID
+		t.Agent = noted.Agent
+		t.CallID = noted.CallID
+	}
+	if hasNote && c.notesFrom != c.label { // c only passed on another client's call
+		t.Client = c.notesFrom
+		folder = noted.Dir
+	}
+
+	t.Session = cmp.Or(chosenSession(c, call), f.RunName, noted.Session, t.Session)
 	if f.Dedicated == nil {
 		return
 	}
 	if t.Session == "" {
 		t.Session = f.Dedicated.session(c)
 	}
-	if !c.noProject {
-		t.Project = f.Dedicated.project(cmp.Or(openFolder, f.Dedicated.Dir))
+	t.Project = f.Dedicated.project(folder)
+}
+
+// takeNote goes by the text only if the call has no id, since another hook may change it.
+func (f *Filer) takeNote(c *client, t think.Thought, folder string) (note, bool) {
+	if c.notesFrom == "" {
+		return note{}, false
 	}
+	if t.CallID != "" {
+		return f.Notes.take(callKey(c.notesFrom, t.CallID), folder)
+	}
+	return f.Notes.take(textKey(c.notesFrom, t.Text), folder)
+}
+
+// chosenSession returns the name that the caller gave to this call's session, if any.
+func chosenSession(c *client, call mcp.CallToolRequest) string {
+	if c.sendsSessionID {
+		return ""
+	}
+	name, _ := call.Params.Meta.GetMetaField("sessionId").(string)
+	return name
 }
 
 // ShowsProgress reports whether the client keeps this call's progress message on
 // screen. Others must get none: a late one can make a client drop the connection.
-func (Filer) ShowsProgress(call mcp.CallToolRequest) bool {
+func (*Filer) ShowsProgress(call mcp.CallToolRequest) bool {
 	for _, c := range known {
 		key := c.narrationKey
 		if key != "" && call.Params.Meta.GetMetaField(key) != nil {
@@ -71,19 +104,7 @@ func (Filer) ShowsProgress(call mcp.CallToolRequest) bool {
 }
 
 // IsStray reports whether a message that is not MCP should get no error either.
-func (Filer) IsStray(message []byte) bool { return isHookEvent(message) }
-
-// takeHookOrigin reads what [ReplyToHook] added to a call.
-func takeHookOrigin(t *think.Thought, call mcp.CallToolRequest) {
-	origin, _ := call.GetArguments()[originArgument].(map[string]any)
-	session, _ := origin[originSession].(string)
-	if session == "" {
-		return
-	}
-	t.Session = session
-	t.AgentID, _ = origin[originAgentID].(string)
-	t.Agent, _ = origin[originAgent].(string)
-}
+func (*Filer) IsStray(message []byte) bool { return isHookEvent(message) }
 
 // session goes by the client's own variable only. Any client that is started from
 // another inherits that one's variables, but not its conversation.
@@ -108,6 +129,9 @@ func (d *Dedicated) guessSession() string {
 
 // project returns folder with its links resolved, or "" if it is no project.
 func (d *Dedicated) project(folder string) string {
+	if folder == "" {
+		return ""
+	}
 	if folder == d.lastFolder {
 		return d.lastProject
 	}

@@ -8,66 +8,82 @@ import (
 	"think-mcp/think"
 )
 
-// beforeTool is the event at which a hook may still change a call's arguments.
-const beforeTool = "PreToolUse"
-
-// originArgument is the argument in which the hook tells the server where a call
-// comes from. The client passes it to the server, and never shows it to the model.
-const originArgument = "_origin"
-
-// The members of that argument.
-const (
-	originSession = "session"
-	originAgentID = "agent_id"
-	originAgent   = "agent"
-)
-
 // A hookEvent is what a client sends to "think-mcp hook".
 type hookEvent struct {
 	Name      string `json:"hook_event_name"`
 	Tool      string `json:"tool_name"`
+	Arguments any    `json:"tool_input"`
+	CallID    string `json:"tool_use_id"`
 	Session   string `json:"session_id"`
 	AgentID   string `json:"agent_id"`
 	AgentType string `json:"agent_type"`
-
-	// The values stay as they were written, to be given back unchanged.
-	Arguments map[string]json.RawMessage `json:"tool_input"`
+	Dir       string `json:"cwd"`
 }
 
-type hookReply struct {
-	Message string      `json:"systemMessage,omitempty"` // shown to the person only
-	Changes *hookChange `json:"hookSpecificOutput,omitempty"`
+// A Hook answers the events that clients send for each call of the tool. It never
+// changes a call.
+type Hook struct {
+	Notes   Notes
+	Narrate func(think.Thought) string // words an aloud thought for the person
 }
 
-type hookChange struct {
-	Event     string         `json:"hookEventName"`
-	Arguments map[string]any `json:"updatedInput"` // replaces all of them
+// Answer returns the line to print for an event, which is nil unless the thought is
+// aloud. Before a call, it also leaves the server a note. The error is that of leaving
+// the note, and the line is good even then.
+func (h Hook) Answer(input []byte) (line []byte, err error) {
+	var event hookEvent
+	input = bytes.TrimPrefix(input, []byte("\ufeff"))
+	if json.Unmarshal(input, &event) != nil || !event.isForOurTool() {
+		return nil, nil
+	}
+	t, refusal := think.Parse(event.Arguments)
+	if refusal != nil {
+		return nil, nil // the server tells the model
+	}
+	if t.Visibility == think.Aloud {
+		line = messageToPerson(h.Narrate(t))
+	}
+	return line, h.leaveNote(event, t.Text)
 }
 
-// ReplyToHook returns the line to print for a client's hook event, or nil if there
-// is nothing to say. The reply shows an aloud thought as narrate words it. Before
-// the tool runs, it also adds the ids of the conversation and subagent to the call.
-func ReplyToHook(input []byte, narrate func(think.Thought) string) []byte {
-	event, ok := parseHookEvent(input)
-	if !ok || !event.isForOurTool() {
-		return nil
-	}
-	var reply hookReply
-	t, err := event.thought()
-	if err == nil && t.Visibility == think.Aloud {
-		reply.Message = narrate(t)
-	}
-	if event.Name == beforeTool {
-		reply.Changes = &hookChange{Event: event.Name, Arguments: event.argumentsWithOrigin()}
-	}
-	if reply == (hookReply{}) {
-		return nil
-	}
-	line, err := json.MarshalWithOption(reply, json.DisableHTMLEscape())
-	if err != nil {
-		return nil
-	}
+func messageToPerson(text string) []byte {
+	reply := map[string]string{"systemMessage": text}
+	line, _ := json.MarshalWithOption(reply, json.DisableHTMLEscape()) // strings always encode
 	return append(line, '\n')
+}
+
+func (h Hook) leaveNote(event hookEvent, text string) error {
+	if event.Session == "" {
+		return nil
+	}
+	content := note{Session: event.Session, CallID: event.CallID, Dir: event.Dir}
+	// A main agent that was started as a certain type has a type, but no id.
+	if event.AgentID != "" {
+		content.AgentID = event.AgentID
+		content.Agent = event.AgentType
+	}
+	for _, c := range known {
+		comesBeforeCall := event.Name != "" && event.Name == c.eventBefore
+		if comesBeforeCall && event.Tool == c.hookTool {
+			return h.Notes.leave(c.label, text, content)
+		}
+	}
+	return nil
+}
+
+// isForOurTool is needed since some editors run a borrowed hook for every tool. It
+// accepts any client's pair of event and tool, as the event does not say whose it is.
+func (e hookEvent) isForOurTool() bool {
+	if e.Name == "" && e.Tool == "" {
+		return true // a person is trying the command
+	}
+	for _, c := range known {
+		eventFits := e.Name == "" || e.Name == c.eventBefore || e.Name == c.eventAfter
+		if eventFits && e.Tool != "" && e.Tool == c.hookTool {
+			return true
+		}
+	}
+	return false
 }
 
 // isHookEvent reports whether a message is a hook's event, for any tool. Some editors
@@ -81,53 +97,4 @@ func isHookEvent(message []byte) bool {
 	err := json.Unmarshal(message, &event)
 	isNamed := event.Name != "" || event.CamelCaseName != ""
 	return err == nil && isNamed && event.JSONRPC == nil
-}
-
-func parseHookEvent(input []byte) (event hookEvent, ok bool) {
-	input = bytes.TrimPrefix(input, []byte("\ufeff"))
-	err := json.Unmarshal(input, &event)
-	return event, err == nil && event.Arguments != nil
-}
-
-// isForOurTool is needed since some editors run a borrowed hook for every tool. It
-// accepts any client's pair of event and tool, as the event does not say whose it is.
-func (e hookEvent) isForOurTool() bool {
-	if e.Name == "" && e.Tool == "" {
-		return true // a person is trying the command
-	}
-	for _, c := range known {
-		eventFits := e.Name == "" || e.Name == c.hookEvent
-		if eventFits && e.Tool != "" && e.Tool == c.hookTool {
-			return true
-		}
-	}
-	return false
-}
-
-func (e hookEvent) thought() (think.Thought, error) {
-	arguments := map[string]any{}
-	for name, raw := range e.Arguments {
-		var value any
-		if err := json.Unmarshal(raw, &value); err != nil {
-			return think.Thought{}, err
-		}
-		arguments[name] = value
-	}
-	return think.Parse(arguments)
-}
-
-// argumentsWithOrigin also replaces an origin that the model has made up.
-func (e hookEvent) argumentsWithOrigin() map[string]any {
-	arguments := map[string]any{}
-	for name, raw := range e.Arguments {
-		arguments[name] = raw
-	}
-	origin := map[string]string{originSession: e.Session}
-	// A main agent that was started as a certain type has a type, but no id.
-	if e.AgentID != "" {
-		origin[originAgentID] = e.AgentID
-		origin[originAgent] = e.AgentType
-	}
-	arguments[originArgument] = origin
-	return arguments
 }
