@@ -41,8 +41,9 @@ type client struct {
 	// resume is the command that reopens a conversation, without the id.
 	resume []string
 
-	// resumeInProject is set if that command works only in the project's folder.
-	resumeInProject bool
+	// resumeInProject is set if the conversation goes on in the folder where that
+	// command is run, and resumeNeedsProject if it is not even found from another.
+	resumeInProject, resumeNeedsProject bool
 
 	// hookTool is what its hook events call our tool.
 	hookTool string
@@ -82,12 +83,15 @@ var known = []client{{
 	hookTool:       "mcp__think__think",
 	eventAfter:     "PostToolUse",
 }, {
-	label:       "gemini",
-	names:       []string{"gemini-cli-mcp-client"},
-	notesFrom:   "gemini",
-	hookTool:    "mcp_think_think",
-	eventBefore: "BeforeTool",
-	eventAfter:  "AfterTool",
+	label:              "gemini",
+	names:              []string{"gemini-cli-mcp-client"},
+	notesFrom:          "gemini",
+	resume:             []string{"gemini", "--resume"},
+	resumeInProject:    true,
+	resumeNeedsProject: true,
+	hookTool:           "mcp_think_think",
+	eventBefore:        "BeforeTool",
+	eventAfter:         "AfterTool",
 }, {
 	label: "opencode",
 	names: []string{"opencode"},

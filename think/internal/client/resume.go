@@ -1,9 +1,12 @@
 package client
 
 import (
+	"os"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 	"unicode"
 
 	"github.com/google/uuid"
@@ -23,17 +26,56 @@ func resumeCommand(goos string, s store.Session) string {
 		return ""
 	}
 	resume := shell.Command(goos, append(slices.Clone(c.resume), s.ID)...)
-	if !c.resumeInProject || s.Project == "" {
-		return resume
+	if c.resumeInProject && canEnter(s.Project) {
+		return inFolder(goos, s.Project, resume)
 	}
-	// Such a folder cannot be both shown harmlessly and pasted.
-	if strings.ContainsFunc(s.Project, isUnprintable) {
+	if c.resumeNeedsProject {
 		return ""
 	}
-	if goos == "windows" {
-		return shell.Command(goos, "Set-Location", "-LiteralPath", s.Project) + "; " + resume
+	return resume
+}
+
+// canEnter is false for a folder that is gone, and for one whose name cannot be both
+// shown harmlessly and pasted.
+func canEnter(folder string) bool {
+	if folder == "" || strings.ContainsFunc(folder, isUnprintable) {
+		return false
 	}
-	return shell.Command(goos, "cd", s.Project) + " && " + resume
+	return recentFolders.exists(folder)
+}
+
+// recentFolders spares a long list of sessions a system call for each.
+var recentFolders folderCache
+
+// A folderCache remembers for a moment which folders exist.
+type folderCache struct {
+	mu      sync.Mutex
+	expires time.Time
+	found   map[string]bool
+}
+
+func (c *folderCache) exists(folder string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := time.Now()
+	if now.After(c.expires) {
+		c.found = map[string]bool{}
+		c.expires = now.Add(100 * time.Millisecond)
+	}
+	found, isKnown := c.found[folder]
+	if !isKnown {
+		info, err := os.Stat(folder)
+		found = err == nil && info.IsDir()
+		c.found[folder] = found
+	}
+	return found
+}
+
+func inFolder(goos, folder, command string) string {
+	if goos == "windows" {
+		return shell.Command(goos, "Set-Location", "-LiteralPath", folder) + "; " + command
+	}
+	return shell.Command(goos, "cd", folder) + " && " + command
 }
 
 // isConversationID tells the clients' own ids, which are UUIDs, from the name that

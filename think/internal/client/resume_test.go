@@ -1,26 +1,38 @@
 package client
 
 import (
+	"os"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"think-mcp/think/internal/store"
 )
 
 func TestResumeCommand(t *testing.T) {
 	const id = "18e63eb1-8cdc-4dd4-8b87-664b42be0142"
+	t.Chdir(t.TempDir())
+	for _, folder := range []string{"shop", "it's $(here)", "it's [here]", "\u202ereversed"} {
+		if err := os.Mkdir(folder, 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
 	for _, c := range []struct {
 		goos, client, id, project, want string
 	}{
-		{"linux", "claude-code", id, "/srv/shop", "cd /srv/shop && claude --resume " + id},
-		{"linux", "claude-code", id, "/srv/it's $(here)", `cd '/srv/it'\''s $(here)' && claude --resume ` + id},
-		{"windows", "claude-code", id, `C:\it's [here]`, `Set-Location -LiteralPath 'C:\it''s [here]'; claude --resume ` + id},
+		{"linux", "claude-code", id, "shop", "cd shop && claude --resume " + id},
+		{"linux", "claude-code", id, "it's $(here)", `cd 'it'\''s $(here)' && claude --resume ` + id},
+		{"windows", "claude-code", id, `it's [here]`, `Set-Location -LiteralPath 'it''s [here]'; claude --resume ` + id},
 		{"linux", "claude-code", id, "", "claude --resume " + id},
-		{"linux", "codex-mcp-client", id, "/srv/shop", "codex resume " + id},
-		{"linux", "claude-code", id, "/srv/\x1b[2J", ""},
-		{"linux", "claude-code", "--dangerously-skip-permissions", "/srv/shop", ""},
-		{"linux", "codex-mcp-client", "nightly-42", "/srv/shop", ""},
-		{"linux", "codex-mcp-client", "run-" + id, "/srv/shop", ""},
+		{"linux", "claude-code", id, "gone", "claude --resume " + id},
+		{"linux", "claude-code", id, "\u202ereversed", "claude --resume " + id},
+		{"linux", "claude-code", "--dangerously-skip-permissions", "shop", ""},
+		{"linux", "codex-mcp-client", id, "shop", "codex resume " + id},
+		{"linux", "codex-mcp-client", "nightly-42", "shop", ""},
+		{"linux", "codex-mcp-client", "run-" + id, "shop", ""},
 		{"linux", "codex-mcp-client/0.177.4", id, "", "codex resume " + id},
+		{"linux", "gemini-cli-mcp-client", id, "shop", "cd shop && gemini --resume " + id},
+		{"linux", "gemini-cli-mcp-client", id, "gone", ""},
 		{"linux", "claude-ai", id, "", ""},
 	} {
 		got := resumeCommand(c.goos, store.Session{ID: c.id, Client: c.client, Project: c.project})
@@ -28,4 +40,19 @@ func TestResumeCommand(t *testing.T) {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
+}
+
+func TestFolderCacheNoticesARemoval(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var cache folderCache
+		folder := t.TempDir()
+		existed := cache.exists(folder)
+		if err := os.Remove(folder); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Second)
+		if !existed || cache.exists(folder) {
+			t.Errorf("found before the removal: %t; after it: %t", existed, cache.exists(folder))
+		}
+	})
 }
