@@ -32,14 +32,22 @@ func (l pipeListener) Accept() (net.Conn, error) {
 func (l pipeListener) Close() error { close(l); return nil }
 func (pipeListener) Addr() net.Addr { return nil }
 
+// serveInMemory serves until the test ends, which then waits for the server to stop.
+func serveInMemory(t *testing.T, s Server) pipeListener {
+	listener := make(pipeListener)
+	var serving sync.WaitGroup
+	serving.Go(func() { _ = s.HTTP(t.Context(), listener, "") })
+	t.Cleanup(serving.Wait)
+	return listener
+}
+
 func TestSlowClientsAreCutOff(t *testing.T) {
 	for sent, limit := range map[string]time.Duration{
 		"POST /mcp HTTP/1.1\r\nHost:":                                         10 * time.Second,
 		"POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{": 30 * time.Second,
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			listener := make(pipeListener)
-			go func() { _ = recordTo(nil).HTTP(t.Context(), listener, "") }()
+			listener := serveInMemory(t, recordTo(nil))
 			client, server := net.Pipe()
 			listener <- server
 			start := time.Now()
@@ -79,10 +87,7 @@ func TestLargeCallThatWaitedForItsTurnIsNotCutOff(t *testing.T) {
 			recorded.Add(1)
 			return nil
 		})
-		listener := make(pipeListener)
-		var serving sync.WaitGroup
-		serving.Go(func() { _ = s.HTTP(t.Context(), listener, "") })
-		t.Cleanup(serving.Wait)
+		listener := serveInMemory(t, s)
 		post := func(body string, sent int) net.Conn {
 			client, server := net.Pipe()
 			t.Cleanup(func() { client.Close() })
