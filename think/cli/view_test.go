@@ -73,6 +73,27 @@ func TestViewGoesFromAHitToItsSessionAndItsCommand(t *testing.T) {
 	tab.await(`[texts(), $('#search').value, shown('#card')]`, "drop the table,DROP,false")
 }
 
+func TestViewSearchesByWords(t *testing.T) {
+	tab, _ := openViewer(homeWithLog(t,
+		think.Thought{Time: noon(0), Session: "a", Text: "Check what **chargeCard** returns"},
+		think.Thought{Time: noon(1), Session: "b", Text: "a deadlock in renewLease"},
+		think.Thought{Time: noon(2), Session: "c", Text: "renewLease deadlock"},
+	))
+	for _, c := range []struct{ search, marks, sessions string }{
+		{"Check what chargeCard returns", "Check,what,chargeCard,returns", "1"},
+		{" renewlease  deadlock ", "deadlock,renewLease,renewLease,deadlock", "2"},
+		{`"renewLease deadlock"`, "renewLease deadlock", "1"},
+		{"renewLease returns", "", "0"},
+		{`""`, "", "3"},
+		{`renew "deadlock in`, "deadlock in,renew", "1"},
+	} {
+		tab.search(c.search)
+		tab.await(`texts('mark') + '|' + texts('#session-count')`, c.marks+"|"+c.sessions)
+	}
+	tab.click("mark")
+	tab.await(`[shown('#card'), texts('mark')]`, "true,deadlock in,renew")
+}
+
 func TestViewFilters(t *testing.T) {
 	const longPath = "/srv/clients/northern-region/platform/services/customer-portal-frontend"
 	tab, _ := openViewer(homeWithLog(t,

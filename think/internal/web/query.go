@@ -91,11 +91,19 @@ func (s selection) count(session *store.Session) int {
 	return session.Inner + session.Aloud
 }
 
+// searchTerms splits what is in the search box into words, and phrases in double
+// quotes. A quote that is not closed yet runs to the end.
 func searchTerms(search string) []string {
-	if search == "" {
-		return nil
+	var terms []string
+	for i, part := range strings.Split(search, `"`) {
+		isQuoted := i%2 == 1
+		if !isQuoted {
+			terms = append(terms, strings.Fields(part)...)
+		} else if part != "" {
+			terms = append(terms, part)
+		}
 	}
-	return []string{search}
+	return terms
 }
 
 // formatSessionKey returns the escaped id, or else a slash and the client.

@@ -33,7 +33,7 @@ func (o origin) matches(m *store.Matcher) bool {
 	return m.Match(think.Thought{Client: o.client, Project: o.project})
 }
 
-// summarize reads the thoughts in a file that contain search.
+// summarize reads the thoughts in a file that a search finds.
 func summarize(ctx context.Context, dir string, file logFile, search string) *summary {
 	s := &summary{file: file}
 	whole := utcDay(file.Date)

@@ -56,7 +56,7 @@ type display struct {
 
 func parseDisplay(query url.Values) display {
 	d := display{
-		highlight: search.New(cmp.Or(query.Get("search"), query.Get("highlight"))),
+		highlight: search.New(searchTerms(cmp.Or(query.Get("search"), query.Get("highlight")))...),
 		folding:   foldingToRead,
 		unfolded:  query["unfolded"],
 		raw:       query.Has("raw"),
