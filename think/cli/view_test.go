@@ -230,7 +230,8 @@ func TestViewKeepsIndentation(t *testing.T) {
 func TestViewShowsMarkupAsText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)><b>x ![y](x) [z](javascript:z)`
 	tab, _ := openViewer(homeWithLog(t, think.Thought{
-		Time: noon(0), ID: markup, Session: markup, Agent: markup, AgentID: "1", Client: markup, Project: markup, Text: markup,
+		Time: noon(0), ID: markup, Session: markup, Agent: markup, AgentID: "1", Client: markup, Project: markup,
+		Branch: markup, Text: markup,
 	}))
 	tab.search("<b")
 	tab.click("mark")

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"think-mcp/think"
 	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/store"
@@ -22,6 +23,8 @@ type overview struct {
 	Projects []choice `json:"projects"`
 	Clients  []choice `json:"clients"`
 	Project  string   `json:"project"` // the chosen one, in the form to show
+
+	Names map[string]string `json:"names"` // of each repository in the log, by its path as shown
 
 	Thoughts     int       `json:"thoughts"` // in all the sessions
 	SessionCount int       `json:"sessionCount"`
@@ -74,9 +77,10 @@ func (v *Viewer) overview(r *http.Request) (overview, error) {
 	c := countThoughts(found, s)
 	o := overview{
 		Days:         choices(c.days, render.Line),
-		Projects:     choices(c.projects, v.showProject),
+		Projects:     choices(c.repos, v.showRepo),
 		Clients:      choices(c.clients, render.Line),
-		Project:      v.showPath(s.project),
+		Project:      v.showPath(s.repo),
+		Names:        distinctNames(v.repoPaths(all)),
 		Thoughts:     c.thoughts,
 		SessionCount: len(c.sessions),
 		Unreadable:   []string{},
@@ -92,11 +96,25 @@ func (v *Viewer) overview(r *http.Request) (overview, error) {
 	return o, nil
 }
 
+func (v *Viewer) repoPaths(summaries []*summary) []string {
+	repos := map[string]bool{}
+	for _, file := range summaries {
+		for _, g := range file.groups {
+			repos[store.RepoOf(g.thought())] = true
+		}
+	}
+	var paths []string
+	for repo := range repos {
+		paths = append(paths, v.showPath(repo))
+	}
+	return paths
+}
+
 // counts are the numbers of thoughts behind an overview.
 type counts struct {
-	days, projects, clients map[string]int
-	sessions                map[store.SessionKey]*sessionCount
-	thoughts                int
+	days, repos, clients map[string]int
+	sessions             map[store.SessionKey]*sessionCount
+	thoughts             int
 }
 
 // A sessionCount is about the thoughts of a session that the filters select.
@@ -109,7 +127,7 @@ type sessionCount struct {
 func countThoughts(summaries []*summary, s selection) counts {
 	c := counts{
 		days:     map[string]int{},
-		projects: map[string]int{},
+		repos:    map[string]int{},
 		clients:  map[string]int{},
 		sessions: map[store.SessionKey]*sessionCount{},
 	}
@@ -121,9 +139,9 @@ func countThoughts(summaries []*summary, s selection) counts {
 			for _, part := range g.sessions {
 				thoughts += s.count(part)
 			}
-			c.projects[g.project] += thoughts
+			c.repos[store.RepoOf(g.thought())] += thoughts
 			c.clients[client.Label(g.client)] += thoughts
-			if !g.matches(origins) {
+			if !origins.Match(g.thought()) {
 				continue
 			}
 			c.days[g.day] += thoughts
@@ -243,8 +261,9 @@ func mergeSessions(summaries []*summary, wanted map[store.SessionKey]bool) map[s
 }
 
 func (v *Viewer) showSession(s *store.Session) session {
+	from := think.Thought{Session: s.ID, Client: s.Client, Project: s.Project, Repo: s.Repo, Branch: s.Branch}
 	return session{
-		source:   v.showSource(s.ID, s.Client, s.Project),
+		source:   v.showSource(from),
 		ID:       render.Line(s.ID),
 		Title:    render.Line(s.Title),
 		Resume:   client.ResumeCommand(*s),

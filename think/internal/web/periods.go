@@ -57,7 +57,7 @@ func (sum *summary) holds(s selection, origins *store.Matcher) bool {
 	day := s.localDay()
 	for _, g := range sum.groups {
 		isAnotherDay := day != "" && g.day != day
-		if isAnotherDay || !g.matches(origins) {
+		if isAnotherDay || !origins.Match(g.thought()) {
 			continue
 		}
 		for _, session := range g.sessions {

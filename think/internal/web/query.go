@@ -19,7 +19,7 @@ var errBadRequest = errors.New("bad request")
 // A selection is what the person has chosen in the page. An empty field selects everything.
 type selection struct {
 	search     string
-	project    string
+	repo       string // the page calls it a project, since it may be a plain folder
 	client     string // as client.Label gives it
 	visibility think.Visibility
 	day        time.Time // the first instant of a local day
@@ -29,7 +29,7 @@ type selection struct {
 func parseSelection(query url.Values) (selection, error) {
 	s := selection{
 		search:     query.Get("search"),
-		project:    query.Get("project"),
+		repo:       query.Get("project"),
 		client:     query.Get("client"),
 		visibility: think.Visibility(query.Get("visibility")),
 	}
@@ -50,9 +50,9 @@ func parseSelection(query url.Values) (selection, error) {
 	return s, nil
 }
 
-// originFilter selects by project and client alone.
+// originFilter selects by repository and client alone.
 func (s selection) originFilter() store.Filter {
-	return store.Filter{Project: s.project, Client: s.client, ClientAlias: client.Label}
+	return store.Filter{Repo: s.repo, Client: s.client, ClientAlias: client.Label}
 }
 
 // filter selects by everything but the session. A store.Filter cannot ask for the

@@ -26,11 +26,12 @@ type group struct {
 
 // An origin is what the sidebar counts and filters by, apart from sessions.
 type origin struct {
-	day, client, project string // the day is local
+	day, client, project, repo string // the day is local
 }
 
-func (o origin) matches(m *store.Matcher) bool {
-	return m.Match(think.Thought{Client: o.client, Project: o.project})
+// thought returns one of that origin, to match or to ask for its repository.
+func (o origin) thought() think.Thought {
+	return think.Thought{Client: o.client, Project: o.project, Repo: o.repo}
 }
 
 // summarize reads the thoughts in a file that a search finds.
@@ -40,7 +41,7 @@ func summarize(ctx context.Context, dir string, file logFile, search string) *su
 	byOrigin := map[origin]*store.Sessions{}
 	reader := store.NewReader(dir).WithContext(ctx)
 	skipped, err := reader.InDay(file.Day, store.Filter{Search: searchTerms(search)}).Each(func(entry store.Entry) error {
-		o := origin{day: calendar.LocalDay(entry.Time), client: entry.Client, project: entry.Project}
+		o := origin{day: calendar.LocalDay(entry.Time), client: entry.Client, project: entry.Project, repo: entry.Repo}
 		if byOrigin[o] == nil {
 			byOrigin[o] = &store.Sessions{}
 		}

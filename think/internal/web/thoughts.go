@@ -135,7 +135,7 @@ func (v *Viewer) readWindow(ctx context.Context, s selection, place store.Place,
 
 func (v *Viewer) showThought(entry store.Entry, key string, d display) thought {
 	t := thought{
-		source: v.showSource(entry.Session, entry.Client, entry.Project),
+		source: v.showSource(entry.Thought),
 		Key:    key,
 		Place:  entry.Place.String(),
 		Time:   showTime(entry.Time),

@@ -13,7 +13,10 @@
  * @property {string} shortId
  * @property {string} client
  * @property {string} project
- * @property {string} projectName
+ * @property {string} repo
+ * @property {string} repoName
+ * @property {string} subfolder
+ * @property {string} branch
  *
  * @typedef {object} BodyNode
  * @property {string} [tag]
@@ -43,6 +46,7 @@
  * @property {Choice[]} projects
  * @property {Choice[]} clients
  * @property {string} project
+ * @property {Record<string, string>} names
  * @property {number} thoughts
  * @property {number} sessionCount
  * @property {Session[]} sessions

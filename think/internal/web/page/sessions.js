@@ -5,7 +5,7 @@ import { drawCopyButton } from './copy.js';
 import { KeyedList, find, indexAfterKey, setText } from './dom.js';
 import { isOverviewLoaded } from './load.js';
 import { SESSIONS_A_PAGE, state, update } from './state.js';
-import { clockOf, count, dayName, joinDetails, number } from './words.js';
+import { clockOf, count, dayName, joinDetails, number, placeInFull, placeName } from './words.js';
 
 /** @import {Session} from './api.js' */
 
@@ -103,11 +103,10 @@ function holdOrder(sessions) {
  */
 function drawSession(button, session) {
   setText(find('.title', button), titleOf(session));
-  setText(find('.source', button), joinDetails(session.projectName, session.client));
+  setText(find('.source', button), joinDetails(placeName(session), session.client));
   setText(find('.when', button), `${dayName(session.end)} ${clockOf(session.end)}`);
   setText(find('.count', button), number(session.thoughts));
-  const details = joinDetails(session.project, session.client, session.shortId, count(session.thoughts, 'thought'));
-  button.title = `${titleOf(session)}\n${details}`;
+  button.title = `${titleOf(session)}\n${joinDetails(detailsOf(session), session.shortId)}`;
 
   const isChosen = session.session === state.view.filter.session;
   button.ariaPressed = String(isChosen);
@@ -120,6 +119,11 @@ function titleOf(session) {
   return session.id ? session.title : 'No session';
 }
 
+/** @param {Session} session */
+function detailsOf(session) {
+  return joinDetails(placeInFull(session), session.client, count(session.thoughts, 'thought'));
+}
+
 /** @param {Session | undefined} session */
 function drawCard(session) {
   const card = find('#card');
@@ -128,8 +132,7 @@ function drawCard(session) {
   const title = session ? titleOf(session) : '';
   setText(find('h2', card), title);
   find('h2', card).title = title;
-  const details = session ? joinDetails(session.project, session.client, count(session.thoughts, 'thought')) : '';
-  setText(find('.source', card), details);
+  setText(find('.source', card), session ? detailsOf(session) : '');
   drawField('#session-id', id);
   drawField('#resume', resume);
 }

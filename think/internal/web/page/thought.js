@@ -6,7 +6,7 @@ import { drawCopyButton } from './copy.js';
 import { find, setText, showText } from './dom.js';
 import { fetchText } from './load.js';
 import { state } from './state.js';
-import { clockOf, count, dayName, dayOf, joinDetails } from './words.js';
+import { clockOf, count, dayName, dayOf, joinDetails, placeInFull, placeName } from './words.js';
 
 /** @import {Fold, Thought} from './api.js' */
 /** @import {Row} from './reader.js' */
@@ -45,8 +45,8 @@ export function drawThought(row, previous) {
  * Thoughts share a heading for as long as this stays the same.
  * @param {Thought} thought
  */
-function headingKey({ time, session, project, client }) {
-  return JSON.stringify([dayOf(time), session, project, client]);
+function headingKey({ time, session, project, repo, branch, client }) {
+  return JSON.stringify([dayOf(time), session, project, repo, branch, client]);
 }
 
 /**
@@ -56,8 +56,8 @@ function headingKey({ time, session, project, client }) {
 export function drawHeading(heading, thought) {
   setText(find('.day', heading), dayName(thought.time));
   const source = find('.source', heading);
-  setText(source, joinDetails(thought.projectName, thought.client, thought.shortId));
-  source.title = thought.project;
+  setText(source, joinDetails(placeName(thought), thought.client, thought.shortId));
+  source.title = joinDetails(placeInFull(thought), thought.client, thought.shortId);
 }
 
 /** @type {Map<string, number>} */

@@ -1,6 +1,8 @@
-// Dates and counts as people say them. Times come as "2027-01-02 09:14:03", already local.
+// Dates, counts and places as people say them. Times come as "2027-01-02 09:14:03", already local.
 
 import { state } from './state.js';
+
+/** @import {Source} from './api.js' */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -57,6 +59,25 @@ export const number = (n) => numbers.format(n);
 export function count(n, noun) {
   return `${number(n)} ${noun}${n === 1 ? '' : 's'}`;
 }
+
+/**
+ * @param {Source} source
+ * @returns {string} As in "acme/app (main)".
+ */
+export function placeName({ repo, repoName, subfolder, branch }) {
+  const names = state.overview.value?.names ?? {};
+  const name = Object.hasOwn(names, repo) ? names[repo] : repoName;
+  return withBranch(name + subfolder, branch);
+}
+
+/** @param {Source} source */
+export const placeInFull = ({ project, repo, branch }) => withBranch(project || repo, branch);
+
+/**
+ * @param {string} folder
+ * @param {string} branch
+ */
+const withBranch = (folder, branch) => (branch ? `${folder} (${branch})`.trimStart() : folder);
 
 /**
  * Joins the details that are known.
