@@ -44,13 +44,17 @@ func (a *app) view(ctx context.Context, port int, open bool) error {
 	if err != nil {
 		return err
 	}
+	advice, err := a.adviceForEmptyLog()
+	if err != nil {
+		return err
+	}
 	listener, err := listen(&net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port}, "--port")
 	if err != nil {
 		return err
 	}
 	collectLessOften()
 	home, _ := os.UserHomeDir() // without one, paths are shown in full
-	viewer := web.New(dir, home, ownCommand())
+	viewer := web.New(dir, home, advice)
 	host := listener.Addr().String()
 	fmt.Fprintln(a.stdout, viewer.Link(host))
 	a.notef("showing %s; Ctrl-C stops", dir)
@@ -58,6 +62,16 @@ func (a *app) view(ctx context.Context, port int, open bool) error {
 		go a.openInBrowser(viewer, host)
 	}
 	return httpd.Serve(ctx, listener, viewer.Handler(), 0)
+}
+
+// adviceForEmptyLog names a chosen folder in full, since the commands will be run in
+// another terminal, which may have another working directory and environment.
+func (a *app) adviceForEmptyLog() (web.Advice, error) {
+	dir, err := a.chosenLogDir()
+	if dir == "" {
+		return web.Advice{Install: ownCommand("install"), Doctor: ownCommand("doctor")}, err
+	}
+	return web.Advice{Install: ownCommand("install", "--log-dir", dir), Doctor: ownCommand("doctor", "--log-dir", dir)}, err
 }
 
 // openInBrowser may not return before the browser is closed.

@@ -55,9 +55,9 @@ func newTab(h home) tab {
 }
 
 // openViewer shows h's log in a browser, and waits until the page has loaded it.
-func openViewer(h home) (tab, process) {
+func openViewer(h home, flags ...string) (tab, process) {
 	t := newTab(h)
-	p := h.start("view", "--no-open")
+	p := h.start(append([]string{"view", "--no-open"}, flags...)...)
 	t.do(chromedp.Navigate(p.expect(p.stdout, "http://127.0.0.1:")))
 	t.awaitLoaded()
 	return t, p

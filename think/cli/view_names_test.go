@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -54,5 +56,48 @@ func TestViewHasRoomForLongNames(t *testing.T) {
 	for _, width := range []int64{1200, 400} {
 		tab.do(chromedp.EmulateViewport(width, 700))
 		tab.awaitTrue(`shown('#card') && all('html, #reader, #card, #session-scroll').every((e) => e.scrollWidth <= e.clientWidth)`)
+	}
+}
+
+func TestViewNamesTheSubagentOfADeepHit(t *testing.T) {
+	thoughts := numbered(40)
+	thoughts[20].Agent, thoughts[20].AgentID = "Explore", "one"
+	thoughts[20].Text = longThought(35)
+	tab, _ := openViewer(homeWithLog(t, thoughts...))
+	tab.search("n33.")
+	tab.click("mark")
+	tab.awaitTrue(`shown('#card') && inView($('mark')) && !inView(withText('n1.', 'code'))`)
+	tab.awaitTrue(`inView(withText('Explore one', '.agent'))`)
+}
+
+func TestViewAdvisesCommandsForItsOwnLog(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "elsewhere")
+	for _, c := range []struct {
+		h     home
+		flags []string
+		want  string
+	}{
+		{newHome(t), nil, ""},
+		{newHome(t), []string{"--log-dir", dir}, " --log-dir " + dir},
+		{newHome(t, "THINK_MCP_LOG_DIR="+dir), nil, " --log-dir " + dir},
+	} {
+		tab, _ := openViewer(c.h, c.flags...)
+		tab.await(`texts('#first-run code').map((text) => text.match(/ (install|doctor).*/)[0])`, " install"+c.want+", doctor"+c.want)
+	}
+}
+
+func TestViewChartPicksTheNearestBar(t *testing.T) {
+	var thoughts []think.Thought
+	for day := range 30 {
+		thoughts = append(thoughts, think.Thought{Time: noon(2 * day), Text: fmt.Sprint(day)})
+	}
+	tab, _ := openViewer(homeWithLog(t, thoughts...))
+	for _, c := range []struct {
+		bar   int
+		aside float64 // pixels from its middle; a bar is less than five wide
+	}{{0, -10}, {10, 3.3}, {11, -3.3}, {29, 10}} {
+		x, y := tab.middleOf(fmt.Sprintf(`all('#chart button')[%d]`, c.bar))
+		tab.do(chromedp.MouseClickXY(x+c.aside, y))
+		tab.await(`texts()`, fmt.Sprint(c.bar))
 	}
 }

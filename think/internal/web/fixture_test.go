@@ -63,7 +63,7 @@ func writeFile(t failer, path string, thoughts ...think.Thought) {
 
 // viewerOf returns a viewer of a new log in dir.
 func viewerOf(t failer, dir string, thoughts ...think.Thought) *Viewer {
-	v := New(dir, "", "think-mcp")
+	v := New(dir, "", Advice{})
 	byFile := map[string][]think.Thought{}
 	for _, thought := range thoughts {
 		path := fileOf(v, thought.Time)

@@ -67,7 +67,7 @@ func TestChangesThatKeepSizeAndTime(t *testing.T) {
 
 	t.Run("a recent file is", func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) { // in which the clock stands still
-			v := New(t.TempDir(), "", "think-mcp")
+			v := New(t.TempDir(), "", Advice{})
 			now := time.Now()
 			for _, thought := range []think.Thought{first, second} {
 				writeFile(t, fileOf(v, thought.Time), thought)
@@ -79,7 +79,7 @@ func TestChangesThatKeepSizeAndTime(t *testing.T) {
 }
 
 func TestWhatIsNotReadIsReported(t *testing.T) {
-	v := New(t.TempDir(), "", "think-mcp")
+	v := New(t.TempDir(), "", Advice{})
 	check(t, os.WriteFile(fileOf(v, january(1)), []byte("torn\n"+`{"v":2}`+"\n"), 0o600))
 	check(t, os.WriteFile(fileOf(v, january(2))+".gz", nil, 0o600))
 	for _, query := range []string{"overview", "overview", "overview?search=x"} {

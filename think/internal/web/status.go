@@ -17,7 +17,8 @@ import (
 type status struct {
 	Revision    int      `json:"revision"` // grows whenever the log may have changed
 	Dir         string   `json:"dir"`
-	Program     string   `json:"program"`
+	Install     string   `json:"install"`
+	Doctor      string   `json:"doctor"`
 	Today       string   `json:"today"`
 	UnreadFiles []string `json:"unreadFiles"`
 }
@@ -34,7 +35,8 @@ func (v *Viewer) status(*http.Request) (status, error) {
 	s := status{
 		Revision:    revision,
 		Dir:         v.showPath(v.dir),
-		Program:     render.Line(v.program),
+		Install:     render.Line(v.advice.Install),
+		Doctor:      render.Line(v.advice.Doctor),
 		Today:       calendar.LocalDay(time.Now()),
 		UnreadFiles: []string{},
 	}

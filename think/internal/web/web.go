@@ -42,19 +42,24 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 // the secret. The page keeps that in its tab, not in a cookie, which would go to
 // every port of the host.
 type Viewer struct {
-	dir, home, program string
-	secret             string
-	token              atomic.Pointer[token]
+	dir, home string
+	advice    Advice
+	secret    string
+	token     atomic.Pointer[token]
 
 	changes    changeCounter
 	wholeLog   *summaryCache
 	lastSearch atomic.Pointer[summaryCache]
 }
 
-// New returns a viewer of the log in dir, which shows home as ~. Its advice spells
-// think-mcp as program.
-func New(dir, home, program string) *Viewer {
-	return &Viewer{dir: dir, home: home, program: program, secret: rand.Text(), wholeLog: newSummaryCache(dir, "")}
+// Advice is the commands that the page suggests while the log is empty.
+type Advice struct {
+	Install, Doctor string
+}
+
+// New returns a viewer of the log in dir, which shows home as ~.
+func New(dir, home string, advice Advice) *Viewer {
+	return &Viewer{dir: dir, home: home, advice: advice, secret: rand.Text(), wholeLog: newSummaryCache(dir, "")}
 }
 
 // Handler returns the page and its API.

@@ -26,7 +26,7 @@ func newToken(v *Viewer) string {
 }
 
 func TestOnlyTheSecretOpensTheLog(t *testing.T) {
-	v := New("../../journal/testdata/v1", "", "think-mcp")
+	v := New("../../journal/testdata/v1", "", Advice{})
 	cases := []struct {
 		method, host, bearer string
 		want                 int
@@ -53,7 +53,7 @@ func TestOnlyTheSecretOpensTheLog(t *testing.T) {
 }
 
 func TestBadParametersAreRefused(t *testing.T) {
-	v := New(t.TempDir(), "", "think-mcp")
+	v := New(t.TempDir(), "", Advice{})
 	for _, query := range []string{
 		"thoughts?day=soon", "thoughts?place=../x", "thoughts?place=2027-01-02_-1_0_",
 		"thoughts?limit=-1", "thoughts?session=%25", "overview?sessions=many",
@@ -67,7 +67,7 @@ func TestBadParametersAreRefused(t *testing.T) {
 
 func TestTokenWorksOnceAndNotForLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		v := New(t.TempDir(), "", "think-mcp")
+		v := New(t.TempDir(), "", Advice{})
 		expect := func(what, token string, want bool) {
 			t.Helper()
 			body := request(v, "POST", "http://localhost/api/secret", token).Body.String()
@@ -99,7 +99,7 @@ func TestContentTypesDoNotComeFromTheSystem(t *testing.T) {
 	}
 	files, err := fs.ReadDir(page, "page")
 	check(t, err)
-	v := New(t.TempDir(), "", "think-mcp")
+	v := New(t.TempDir(), "", Advice{})
 	for _, file := range files {
 		header := request(v, "GET", "http://localhost/"+file.Name(), "").Header()
 		got, _, _ := strings.Cut(header.Get("Content-Type"), ";")

@@ -4,7 +4,8 @@
  * @typedef {object} Status
  * @property {number} revision
  * @property {string} dir
- * @property {string} program How to spell think-mcp in a command.
+ * @property {string} install
+ * @property {string} doctor
  * @property {string} today
  * @property {string[]} unreadFiles
  *

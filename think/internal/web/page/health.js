@@ -11,9 +11,8 @@ export function drawHealth() {
   showText(find('#alert'), problem() || unreadableNote());
   showText(find('#skipped'), skippedNotes().join(' '));
   setText(find('#dir'), state.status?.dir ?? '');
-  for (const name of document.querySelectorAll('.program')) {
-    setText(/** @type {HTMLElement} */ (name), state.status?.program ?? 'think-mcp');
-  }
+  setText(find('#install'), state.status?.install ?? '');
+  setText(find('#doctor'), state.status?.doctor ?? '');
   find('#sidebar').ariaBusy = String(!isOverviewLoaded());
 
   const status = find('#status');
