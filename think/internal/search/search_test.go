@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 )
 
@@ -42,11 +43,10 @@ func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
 			}
 		}
 	}
-	if !New("the\u0302").AllIn([]byte("the\u0302\u0301")) {
-		t.Error("a term is not found where its very bytes are")
-	}
-	if New("cafe").AllIn([]byte("café")) || New("café").AllIn([]byte("cafe")) {
-		t.Error("a letter with an accent matched one without")
+	for _, accented := range []string{"caf\u00e9", "cafe\u0301"} {
+		if New("cafe").AllIn([]byte(accented)) || New(accented).AllIn([]byte("cafe")) {
+			t.Errorf("%+q and the word without its accent match", accented)
+		}
 	}
 }
 
@@ -61,6 +61,9 @@ func TestWhatIsFoundIsHighlighted(t *testing.T) {
 		spans := terms.Spans(text)
 		if found := terms.AllIn([]byte(text)); found != (len(spans) > 0) {
 			t.Fatalf("found is %t, but the spans are %v", found, spans)
+		}
+		if terms.AllIn(norm.NFC.Bytes([]byte(text))) != terms.AllIn(norm.NFD.Bytes([]byte(text))) {
+			t.Fatal("the answer depends on how the accents are encoded")
 		}
 		for _, span := range spans {
 			if !terms.AllIn([]byte(text[span.Start:span.End])) {

@@ -8,44 +8,43 @@ import (
 )
 
 // A term is one text to look for. Unicode can write é as one character, or as an e
-// and a combining accent. So a term is looked for in a text as both stand, and again
-// with both in the composed form (NFC).
+// and a combining accent. So a term and a text are compared in the composed form (NFC).
 type term struct {
-	typed    *needle
-	composed *needle // nil for ASCII, which has no accents
+	needle  *needle
+	isASCII bool
 }
 
 func newTerm(text string) *term {
-	t := &term{typed: newNeedle(text)}
-	if utf8.RuneCountInString(text) < len(text) {
-		t.composed = t.typed
-	}
-	if !norm.NFC.IsNormalString(text) {
-		t.composed = newNeedle(norm.NFC.String(text))
-	}
-	return t
+	return &term{needle: newNeedle(norm.NFC.String(text)), isASCII: utf8.RuneCountInString(text) == len(text)}
 }
 
 func (t *term) isIn(text []byte) bool {
-	if t.typed.isIn(text) {
-		return true
+	// Composing is slow. It can only take an ASCII term's match away, by putting an accent on it.
+	if t.isASCII {
+		found := t.needle.isIn(text)
+		if !found || !mayHaveAccent(text) {
+			return found
+		}
 	}
-	if t.composed == nil {
-		return false
-	}
-	composedText := norm.NFC.Bytes(text)
-	nothingChanged := t.composed == t.typed && bytes.Equal(composedText, text)
-	return !nothingChanged && t.composed.isIn(composedText)
+	return t.needle.isIn(norm.NFC.Bytes(text))
 }
 
-// spans returns where the term is in text, in no particular order.
+// mayHaveAccent looks for the first bytes of U+0300 to U+037F, among which are all the
+// accents that combine with a character of ASCII.
+func mayHaveAccent(text []byte) bool {
+	return bytes.IndexByte(text, 0xcc) >= 0 || bytes.IndexByte(text, 0xcd) >= 0
+}
+
+// spans returns where the term is in text, in order.
 func (t *term) spans(text string) []Span {
-	spans := t.typed.spans(text)
-	if t.composed == nil {
-		return spans
+	composed := norm.NFC.String(text)
+	matches := t.needle.spans(composed)
+	if composed == text {
+		return matches
 	}
+	var spans []Span
 	offsets := offsetMap{text: text}
-	for _, match := range t.composed.spans(norm.NFC.String(text)) {
+	for _, match := range matches {
 		start := offsets.original(match.Start)
 		end := offsets.original(match.End)
 		if start < end {
