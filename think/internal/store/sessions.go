@@ -5,18 +5,14 @@ import (
 	"maps"
 	"slices"
 	"time"
-	"unicode"
 
 	"think-mcp/think"
 )
 
-// titleLength is the most characters that a title takes from its thought.
-const titleLength = 100
-
 // A Session sums up one conversation.
 type Session struct {
 	ID           string // empty for a client's thoughts that have no session
-	Title        string // the start of its first thought, on one line
+	Title        string // the start of its first thought, as one line of plain text
 	Client       string
 	Project      string
 	Repo         string
@@ -51,7 +47,6 @@ func SessionOf(t think.Thought) SessionKey { return NewSessionKey(t.Session, t.C
 func (all *Sessions) Add(t think.Thought) {
 	part := Session{
 		ID:      t.Session,
-		Title:   t.Text,
 		Client:  t.Client,
 		Project: t.Project,
 		Repo:    t.Repo,
@@ -64,6 +59,10 @@ func (all *Sessions) Add(t think.Thought) {
 	} else {
 		part.Inner = 1
 	}
+	known := all.byKey[SessionOf(t)]
+	if known == nil || t.Time.Before(known.Start) {
+		part.Title = title(t.Text) // only where it is needed, as it is slow
+	}
 	all.Merge(part)
 }
 
@@ -72,7 +71,7 @@ func (all *Sessions) Merge(part Session) {
 	s, isNew := all.find(part)
 	if isNew || part.Start.Before(s.Start) {
 		s.Start = part.Start
-		s.Title = title(part.Title)
+		s.Title = part.Title
 	}
 	if isNew || !part.End.Before(s.End) {
 		s.End = part.End
@@ -108,26 +107,4 @@ func (all *Sessions) List() []*Session {
 		}
 		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Client, b.Client))
 	})
-}
-
-// title returns the start of text on one line. It runs on past a line break, since
-// a first line is often just "Plan:".
-func title(text string) string {
-	line := make([]rune, 0, titleLength+2)
-	spaceDue := false
-	for _, r := range text {
-		if unicode.IsSpace(r) {
-			spaceDue = len(line) > 0
-			continue
-		}
-		if spaceDue {
-			line = append(line, ' ')
-			spaceDue = false
-		}
-		line = append(line, r)
-		if len(line) > titleLength {
-			return string(line[:titleLength-1]) + "…"
-		}
-	}
-	return string(line)
 }

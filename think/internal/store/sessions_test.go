@@ -18,6 +18,20 @@ func TestTitleIsTheStartOfTheEarliestThoughtOnOneLine(t *testing.T) {
 	}
 }
 
+func TestTitleIsPlainText(t *testing.T) {
+	for text, want := range map[string]string{
+		"## Options\n\n| A | B |\n|---|:-:|\n| 1 | 2 |":     "Options A B 1 2",
+		"Check what **`chargeCard`** returns, **a** **b**.": "Check what chargeCard returns, a b.",
+		"Run:\r\n```sh\r\n# first\r\nls | wc\r\n```\r\n---": "Run: # first ls | wc",
+		"#12: f(**a, **b) || 2**3 + 4**5, one ` mark":       "#12: f(**a, **b) || 2**3 + 4**5, one ` mark",
+		"---": "---",
+	} {
+		if got := title(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestMergedPartsEqualTheWhole(t *testing.T) {
 	var whole, merged Sessions
 	for hour := range 5 {
