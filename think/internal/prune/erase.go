@@ -46,11 +46,11 @@ func (p *Plan) Apply(ctx context.Context) (Lines, error) {
 
 	for _, planned := range p.leastKeptFirst() {
 		inFile, err := p.eraseFrom(ctx, planned)
+		erased.Thoughts += inFile.Thoughts
+		erased.Damaged += inFile.Damaged
 		if err != nil {
 			return erased, err
 		}
-		erased.Thoughts += inFile.Thoughts
-		erased.Damaged += inFile.Damaged
 	}
 	return erased, nil
 }
@@ -85,28 +85,26 @@ func (p *Plan) removeLeftCopies() error {
 	return nil
 }
 
-func (p *Plan) eraseFrom(ctx context.Context, planned *plannedDay) (Lines, error) {
+func (p *Plan) eraseFrom(ctx context.Context, planned *plannedDay) (erased Lines, err error) {
 	slices.Sort(planned.hashes)
-	var err error
 	for range maxTries {
-		var erased Lines
 		erased, err = p.rewrite(ctx, planned)
 		if err == nil {
 			return erased, nil
 		}
 		_, statErr := disk.Stat(p.pathOf(planned))
 		if errors.Is(statErr, fs.ErrNotExist) {
-			return Lines{}, nil // somebody else has deleted it
+			return erased, nil // somebody else has deleted it
 		}
 		if !errors.Is(err, errChanged) && !errors.Is(err, disk.ErrReplaced) {
 			break
 		}
 	}
-	return Lines{}, fmt.Errorf("%s: %w", p.pathOf(planned), err)
+	return erased, fmt.Errorf("%s: %w", p.pathOf(planned), err)
 }
 
 // rewrite replaces a file with a copy that lacks the planned lines. Writers wait
-// only while it takes in what they appended during the copying.
+// only while it takes in what they appended during the copying, and never for the disk.
 func (p *Plan) rewrite(ctx context.Context, planned *plannedDay) (Lines, error) {
 	path := store.ResolveLinks(p.pathOf(planned)) // replacing a link would leave the text in its target
 	file, err := store.OpenFile(path)
@@ -124,24 +122,40 @@ func (p *Plan) rewrite(ctx context.Context, planned *plannedDay) (Lines, error) 
 	if err := next.add(parts.kept...); err != nil {
 		return Lines{}, err
 	}
+	// Without this, a power cut could leave an empty file in the original's place.
+	if err := next.flush(); err != nil {
+		return Lines{}, err
+	}
+	appended, err := p.replace(ctx, next, parts, disk.IsLink(p.pathOf(planned)))
+	if err != nil {
+		return Lines{}, err
+	}
 
-	defer disk.SyncDir(filepath.Dir(path)) // after the release, so that writers do not wait for it
+	if appended.Length() > 0 {
+		err = next.flushInPlace()
+	}
+	disk.SyncDir(filepath.Dir(path))
+	return parts.erased, err
+}
+
+// replace stops the writers, adds to the copy what they have appended, and puts it in place.
+func (p *Plan) replace(ctx context.Context, next *workingCopy, parts division, isLinkedTo bool) (appended store.Span, err error) {
 	release, err := store.StopWriters(ctx, p.dir)
 	if err != nil {
-		return Lines{}, err
+		return appended, err
 	}
 	defer release()
-	appended, err := appendedTo(file, path)
+	appended, err = appendedTo(next.of, next.path)
 	if err != nil {
-		return Lines{}, err
+		return appended, err
 	}
 	if parts.erasesOpenLine && appended.Length() > 0 {
-		return Lines{}, errChanged // a writer may have finished that line
+		return appended, errChanged // a writer may have finished that line
 	}
 	if err := next.add(appended); err != nil {
-		return Lines{}, err
+		return appended, err
 	}
-	return parts.erased, next.replaceOriginal(disk.IsLink(p.pathOf(planned)))
+	return appended, next.replaceOriginal(isLinkedTo)
 }
 
 // A division is what stays of a file, and what goes.

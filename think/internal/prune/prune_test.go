@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -131,21 +132,45 @@ func TestPruneStartsAgainOnAFileThatWasReplacedUnderIt(t *testing.T) {
 	wantTexts(t, dir, "old", "synced")
 }
 
-func TestWorkingCopyIsOnDiskBeforeItReplacesTheDay(t *testing.T) {
+func TestCopyIsOnDiskBeforeItReplacesTheDayAndItsEndSoonAfter(t *testing.T) {
 	dir := t.TempDir()
 	put(t, dir, at(0, "secret"), at(1, "old"))
 	p := plan(t, dir, searchFor("secret"))
-	var synced []byte
-	p.sync = func(file *os.File) (err error) {
+	var synced []string
+	p.sync = func(file *os.File) error {
 		if synced == nil {
+			wantTexts(t, dir, "secret", "old")
 			put(t, dir, at(2, "appended during the copying"))
 		}
-		synced, err = os.ReadFile(file.Name()) // fails once it has been renamed
+		content, err := os.ReadFile(file.Name())
+		synced = append(synced, string(content))
 		return err
 	}
 	apply(t, p)
-	wantFile(t, store.DayPath(dir, "2020-01-01"), string(synced))
+	if len(synced) != 2 || !strings.Contains(synced[0], "old") {
+		t.Fatalf("synced %q", synced)
+	}
+	wantFile(t, store.DayPath(dir, "2020-01-01"), synced[1])
 	wantTexts(t, dir, "old", "appended during the copying")
+}
+
+func TestWritersDoNotWaitForASlowDisk(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, dir := newLog(t)
+		write(t, w, "secret", "old")
+		p := plan(t, dir, searchFor("secret"))
+		want := []string{"old"}
+		p.sync = func(*os.File) error {
+			for range 10 {
+				time.Sleep(400 * time.Millisecond)
+				write(t, w, "during a sync")
+				want = append(want, "during a sync")
+			}
+			return nil
+		}
+		apply(t, p)
+		wantTexts(t, dir, want...)
+	})
 }
 
 func TestWholeDaysGoThoughNoCopyCanBeWritten(t *testing.T) {

@@ -22,8 +22,7 @@ type workingCopy struct {
 	file *os.File // nil while it is empty
 }
 
-// add copies parts of the original, and flushes them to disk. Without that, a power
-// cut could leave an empty file in the original's place.
+// add copies parts of the original.
 func (c *workingCopy) add(parts ...store.Span) error {
 	var sections []io.Reader
 	for _, part := range parts {
@@ -42,10 +41,25 @@ func (c *workingCopy) add(parts ...store.Span) error {
 	if _, err := out.ReadFrom(io.MultiReader(sections...)); err != nil {
 		return err
 	}
-	if err := out.Flush(); err != nil {
-		return err
+	return out.Flush()
+}
+
+// flush waits until the copy is on disk.
+func (c *workingCopy) flush() error {
+	if c.file == nil {
+		return nil
 	}
 	return c.sync(c.file)
+}
+
+// flushInPlace is flush for a copy that has replaced the original.
+func (c *workingCopy) flushInPlace() error {
+	file, err := disk.OpenFile(c.path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return c.sync(file)
 }
 
 func (c *workingCopy) create() error {
