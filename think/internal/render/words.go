@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"think-mcp/think"
@@ -22,7 +23,12 @@ func Agent(t think.Thought) string {
 	if t.AgentID == "" {
 		return ""
 	}
-	return Line(cmp.Or(t.Agent, "subagent") + " " + store.ShortID(t.AgentID))
+	id := store.ShortID(t.AgentID)
+	isGenerated := len(id) >= 16 && strings.Trim(id, "0123456789abcdef") == ""
+	if isGenerated {
+		id = id[len(id)-8:]
+	}
+	return Line(cmp.Or(t.Agent, "subagent") + " " + id)
 }
 
 // Count returns "1 thought" or "1,200 thoughts".

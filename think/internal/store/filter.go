@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
 	"think-mcp/think"
 )
 
@@ -63,17 +65,14 @@ func (f Filter) choosingLastSession() Filter {
 	return f
 }
 
-// ShortID returns a short name for a session. For a UUID that is its end, since
-// some clients begin theirs with a timestamp.
+// ShortID returns the last eight characters of a generated id: a UUID, which may follow
+// "run-". Its start would not do, since some clients put the time there. Any other
+// session has a name that somebody chose, and keeps it.
 func ShortID(session string) string {
-	if len(session) <= 12 {
+	const uuidLength, shortLength = 36, 8
+	id := strings.TrimPrefix(session, "run-")
+	if len(id) != uuidLength || uuid.Validate(id) != nil {
 		return session
 	}
-	end := session[len(session)-8:]
-	if isHexadecimal(end) {
-		return end
-	}
-	return checksum(session)
+	return id[uuidLength-shortLength:]
 }
-
-func isHexadecimal(s string) bool { return strings.Trim(s, "0123456789abcdef") == "" }

@@ -69,7 +69,8 @@ func (m *Matcher) matchSession(id string) bool {
 		return false
 	}
 	wanted := m.filter.Session
-	return wanted == "" || wanted == id || wanted == ShortID(id)
+	mayBeShortID := strings.HasSuffix(id, wanted) // which is quicker to tell
+	return wanted == "" || wanted == id || (mayBeShortID && wanted == ShortID(id))
 }
 
 func (m *Matcher) matchProject(project string) bool {

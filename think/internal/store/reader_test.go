@@ -183,7 +183,7 @@ func TestFilters(t *testing.T) {
 	for want, filters := range map[string][]Filter{
 		"a":   {{Session: one}, {Session: "0000aaaa"}, {Visibility: think.Aloud}, {Session: LastSession, Until: at(1, "").Time}},
 		"b":   {{Session: LastSession, Client: "CODEX"}, {SessionIDs: map[string]bool{two: true}}},
-		"c":   {{Session: LastSession}, {Session: ShortID("a session by another name")}},
+		"c":   {{Session: LastSession}, {Session: "a session by another name"}},
 		"ab":  {{Project: shop}, {Client: "codex"}, {Client: "alias", ClientAlias: codexAlias}},
 		"abc": {{Project: filepath.VolumeName(root) + string(filepath.Separator)}},
 		"":    {{Session: "019b7e2a"}, {Session: LastSession, Client: "nobody"}, {Search: []string{"a", "b"}}, {Session: LastSession, Search: []string{"a"}}, {Session: LastSession, Visibility: think.Aloud}},

@@ -32,6 +32,20 @@ func TestTitleIsPlainText(t *testing.T) {
 	}
 }
 
+func TestOnlyGeneratedIDsAreShortened(t *testing.T) {
+	const id = "019b7e2a-1111-7000-8000-3d1f42be0142"
+	for _, generated := range []string{id, "run-" + id} {
+		if got := ShortID(generated); got != "42be0142" {
+			t.Errorf("%s became %s", generated, got)
+		}
+	}
+	for _, name := range []string{"build-20270102", "nightly-build-42", "run-20270102", "deploy-" + id, strings.Repeat("ab", 20)} {
+		if got := ShortID(name); got != name {
+			t.Errorf("%s became %s", name, got)
+		}
+	}
+}
+
 func TestMergedPartsEqualTheWhole(t *testing.T) {
 	var whole, merged Sessions
 	for hour := range 5 {

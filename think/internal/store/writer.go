@@ -182,9 +182,6 @@ func shorten(s string, limit int) string {
 	if len(s) <= limit {
 		return s
 	}
-	end := "…" + checksum(s)
+	end := fmt.Sprintf("…%08x", crc32.ChecksumIEEE([]byte(s)))
 	return strings.ToValidUTF8(s[:limit-len(end)], "") + end
 }
-
-// checksum returns eight hexadecimal digits that stand for s.
-func checksum(s string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(s))) }
