@@ -157,10 +157,12 @@ func asItems[T any](entries store.Pass[T], convert func(T) render.Item) store.Pa
 	}
 }
 
-func plainItem(e store.Entry) render.Item { return render.Item{Thought: e.Thought} }
+func plainItem(e store.Entry) render.Item { return render.Item{Thought: e.Thought, Version: e.Version} }
 
 func nearbyItem(e nearby.Entry) render.Item {
-	item := render.Item{Thought: e.Thought, Role: render.Context, AfterGap: e.AfterGap}
+	item := plainItem(e.Entry)
+	item.AfterGap = e.AfterGap
+	item.Role = render.Context
 	if e.IsMatch {
 		item.Role = render.Match
 	}

@@ -24,6 +24,7 @@ type Log struct {
 // An Item is a thought to print.
 type Item struct {
 	think.Thought
+	Version  int // of its record
 	Role     Role
 	AfterGap bool // thoughts before it were left out, so it gets a heading of its own
 }
@@ -116,7 +117,7 @@ func (l *Log) printHeading(h heading) {
 
 // JSON prints a thought as the log stores it. Beside context, it gains the field "match".
 func (l *Log) JSON(item Item) {
-	line, _ := store.Marshal(item.Thought) // strings always encode
+	line, _ := store.MarshalAs(item.Version, item.Thought) // strings always encode
 	if item.Role != Unmarked {
 		line = bytes.TrimSuffix(line, []byte("}"))
 		line = fmt.Appendf(line, `,"match":%t}`, item.Role == Match)

@@ -51,9 +51,12 @@ func (e Entry) IsThought() bool { return e.Text != "" }
 func (e Entry) IsNewer() bool { return e.Version > formatVersion }
 
 // Marshal returns t as the log stores it: one line of JSON, without the newline.
-func Marshal(t think.Thought) ([]byte, error) {
+func Marshal(t think.Thought) ([]byte, error) { return MarshalAs(formatVersion, t) }
+
+// MarshalAs is [Marshal] for a thought that was read, and keeps a later version's number.
+func MarshalAs(version int, t think.Thought) ([]byte, error) {
 	r := record{
-		V:          formatVersion,
+		V:          max(version, formatVersion),
 		ID:         t.ID,
 		Time:       t.Time.UTC().Format(timeLayout),
 		Session:    t.Session,
