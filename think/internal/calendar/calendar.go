@@ -16,8 +16,8 @@ const (
 )
 
 // ParseTime reads a bound for a filter: a while ago (90m, 2h, 3d, 2w), today,
-// yesterday, a date with or without a time, or RFC 3339. A time with no zone is
-// in now's, and a day means its first instant.
+// yesterday, a date with or without a time, RFC 3339, or a date as git prints it.
+// A time with no zone is in now's, and a day means its first instant.
 func ParseTime(s string, now time.Time) (time.Time, error) {
 	text := strings.TrimSpace(s)
 	year, month, day := now.Date()
@@ -32,7 +32,7 @@ func ParseTime(s string, now time.Time) (time.Time, error) {
 	}
 	t, ok := parseDate(text, now.Location())
 	if !ok {
-		return t, fmt.Errorf(`%q is not a time; use 90m, 2h, 3d, 2w, today, yesterday, 2027-01-02, "2027-01-02 15:04" or RFC 3339`, s)
+		return t, fmt.Errorf(`%q is not a time; use 90m, 2h, 3d, 2w, today, yesterday, 2027-01-02, "2027-01-02 15:04", RFC 3339 or a date as git prints it`, s)
 	}
 	if t.IsZero() { // to a filter, that would mean no bound
 		t = t.Add(time.Nanosecond)
@@ -60,8 +60,16 @@ func parseDate(text string, zone *time.Location) (t time.Time, ok bool) {
 	if err == nil {
 		return StartOfDay(date.Year(), date.Month(), date.Day(), zone), true
 	}
-	text = strings.Replace(strings.ToUpper(text), " ", "T", 1)
-	for _, layout := range []string{"2006-01-02T15:04", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", time.RFC3339} {
+	layouts := []string{
+		"2006-01-02T15:04", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", time.RFC3339,
+		"2006-01-02 15:04", time.DateTime, "2006-01-02 15:04Z07:00", "2006-01-02 15:04:05Z07:00",
+		"2006-01-02 15:04:05 -0700",      // git blame
+		"Mon Jan 2 15:04:05 2006 -0700",  // git log
+		"Mon Jan 2 15:04:05 2006",        // git log --date=local
+		"Mon, 2 Jan 2006 15:04:05 -0700", // git format-patch
+	}
+	text = strings.ToUpper(text) // for the T and the Z; names are read in any case
+	for _, layout := range layouts {
 		t, err := time.ParseInLocation(layout, text, zone)
 		if err == nil {
 			return t, true
