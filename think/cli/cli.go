@@ -61,7 +61,7 @@ With no command, think-mcp is an MCP server on stdin and stdout.`
 	root.Example = `  think-mcp install                 set up the MCP clients on this machine
   think-mcp doctor                  check that everything works
   think-mcp log -f                  watch thoughts as they come
-  think-mcp log --search WORD -C 2  find out why an agent did something
+  think-mcp log WORD... -C 2        find thoughts, and those around them
   think-mcp view                    do the same in the browser`
 	root.Args = noUnknownCommand
 	root.SuggestionsMinimumDistance = 2

@@ -106,6 +106,18 @@ func addFilters(cmd *cobra.Command, f *store.Filter) {
 	completeWith(cmd, "visibility", string(think.Inner), string(think.Aloud))
 }
 
+// searchWords adds a command's arguments to the texts that f searches for.
+func searchWords(f *store.Filter) cobra.PositionalArgs {
+	return func(_ *cobra.Command, words []string) error {
+		for _, word := range words {
+			if err := texts(&f.Search).Set(word); err != nil {
+				return fmt.Errorf("cannot search for %q: %w", word, err)
+			}
+		}
+		return nil
+	}
+}
+
 // completeWith has the shell offer values for a flag.
 func completeWith(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))

@@ -32,33 +32,35 @@ type logOptions struct {
 func (a *app) logCommand() *cobra.Command {
 	o := logOptions{last: notGiven, context: notGiven}
 	cmd := &cobra.Command{
-		Use:   "log",
+		Use:   "log [WORD...]",
 		Short: "Print thoughts",
-		Long: `Print the thoughts that match all the filters, oldest first. Aloud ones are
-marked 💭. With -f, or with no filter on a terminal, it starts from the last 20.
-With --session, it ends with the command that resumes that conversation.`,
-		Example: `  think-mcp log --search migration -C 2
+		Long: `Print the thoughts that have all the words and match all the filters, oldest
+first. A quoted argument is a phrase. Aloud thoughts are marked 💭.
+
+With -f, or with no filter on a terminal, it starts from the last 20. With
+--session, it ends with the command that resumes that conversation.`,
+		Example: `  think-mcp log renewLease deadlock -C 2
   think-mcp log --session 70472ec8
   think-mcp log --project . --since yesterday --until today
   think-mcp log -f --visibility aloud
-  think-mcp log --session last --markdown`,
-		Args: noArgs,
+  think-mcp log --repo . --branch fix-retry --markdown`,
+		Args: searchWords(&o.filter),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := atMostOne(cmd, "oneline", "json", "markdown"); err != nil {
 				return err
 			}
 			if o.context != notGiven && len(o.filter.Search) == 0 {
-				return errors.New("-C shows the thoughts around each match, so it needs --search TEXT")
+				return errors.New("-C shows the thoughts around each match, so it needs a word or --search TEXT")
 			}
 			return a.log(cmd, o)
 		},
 	}
 	addFilters(cmd, &o.filter)
 	flags := cmd.Flags()
-	flags.VarP(wholeNumber(&o.context, math.MaxInt32), "context", "C", "with --search, also `N` thoughts of its session before and after each match")
+	flags.VarP(wholeNumber(&o.context, math.MaxInt32), "context", "C", "also `N` thoughts of its session around each match")
 	flags.VarP(wholeNumber(&o.last, math.MaxInt32), "last", "n", "keep only the last `N` matches")
 	flags.BoolVarP(&o.follow, "follow", "f", false, "go on printing thoughts as they come")
-	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print nothing; exit 0 if a thought matches, else 1")
+	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print nothing; exit 0 if one matches, else 1")
 	flags.BoolVar(&o.oneline, "oneline", false, "one row for each thought")
 	flags.BoolVar(&o.json, "json", false, "the stored records, one a line")
 	flags.BoolVar(&o.markdown, "markdown", false, "a transcript to paste into a pull request")

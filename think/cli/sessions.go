@@ -12,14 +12,14 @@ func (a *app) sessionsCommand() *cobra.Command {
 	var filter store.Filter
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "sessions",
+		Use:   "sessions [WORD...]",
 		Short: "List conversations",
-		Long: `List the sessions that have matching thoughts, oldest first. The times and
-counts are those of the thoughts that match. The title is the start of the
-session's first thought.`,
-		Example: `  think-mcp sessions --project . --since 2w
-  think-mcp sessions --search "stale token" --json`,
-		Args: noArgs,
+		Long: `List the sessions with thoughts that have all the words and match all the
+filters, oldest first. The times and counts are those of these thoughts. The
+title is the start of the session's first thought.`,
+		Example: `  think-mcp sessions --repo . --since 2w
+  think-mcp sessions "stale token" refresh --json`,
+		Args: searchWords(&filter),
 		RunE: func(*cobra.Command, []string) error { return a.sessions(filter, asJSON) },
 	}
 	addFilters(cmd, &filter)
