@@ -30,8 +30,8 @@ type app struct {
 	logDirFlag     string
 }
 
-// Run runs the command and returns its exit code: 0 on success, 1 if log -q
-// matches nothing or doctor finds a problem, 2 on an error.
+// Run runs the command and returns its exit code: 0 on success, 1 if why or
+// log -q finds nothing or doctor finds a problem, 2 on an error.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	signal.Ignore(syscall.SIGPIPE) // so that a write to a closed pipe returns an error
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
@@ -59,7 +59,8 @@ func (a *app) root() *cobra.Command {
 
 With no command, think-mcp is an MCP server on stdin and stdout.`
 	root.Example = `  think-mcp install                 set up the MCP clients on this machine
-  think-mcp doctor                  check that everything works
+  think-mcp doctor                  check their set-up
+  think-mcp why FILE:LINE           find the reasoning behind a line of code
   think-mcp log -f                  watch thoughts as they come
   think-mcp log WORD... -C 2        find thoughts, and those around them
   think-mcp view                    do the same in the browser`
@@ -75,7 +76,7 @@ With no command, think-mcp is an MCP server on stdin and stdout.`
 	_ = root.MarkPersistentFlagDirname("log-dir")
 	root.AddCommand(
 		a.serveCommand(),
-		a.logCommand(), a.sessionsCommand(), a.statsCommand(), a.pruneCommand(), a.viewCommand(),
+		a.whyCommand(), a.logCommand(), a.sessionsCommand(), a.statsCommand(), a.pruneCommand(), a.viewCommand(),
 		a.installCommand(), a.uninstallCommand(), a.doctorCommand(), a.hookCommand(),
 	)
 	return root

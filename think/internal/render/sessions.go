@@ -53,7 +53,11 @@ func (s *Screen) Sessions(sessions []*store.Session) {
 // is wrapped, so that they can be copied.
 func (s *Screen) SessionDetails(session *store.Session) {
 	fmt.Fprintf(s, "\n%s %s\n", s.Paint(Bold, "Session:"), Line(session.ID))
-	if command := client.ResumeCommand(*session); command != "" {
+	s.resumeCommand(*session)
+}
+
+func (s *Screen) resumeCommand(session store.Session) {
+	if command := client.ResumeCommand(session); command != "" {
 		fmt.Fprintf(s, "%s  %s\n", s.Paint(Bold, "Resume:"), command)
 	}
 }
