@@ -3,7 +3,6 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 )
@@ -153,7 +152,7 @@ func TestWhyRefusals(t *testing.T) {
 func TestWhyTakesOddFileNamesAsNames(t *testing.T) {
 	w := newWorkshop(t)
 	w.think("11:00:00", "right", "main")
-	for _, name := range strings.Split("--reverse,[a].go,it's é.go", ",") {
+	for _, name := range []string{"--reverse", "[a].go", "it's é.go"} {
 		w.commit(w.shop, name, "Add", committed)
 		w.wantPrinted([]string{"why", "--", name + ":1"}, 0, "Lead 1: 1h00m before")
 	}

@@ -28,7 +28,7 @@ func (w *Writer) Record(ctx context.Context, t think.Thought) error { return w.l
 // failed. Call it before the program exits.
 func (w *Writer) Sync() error { return w.log.Sync() }
 
-// LastSession, as a filter's session, stands for that of the latest thought.
+// LastSession stands, in a filter, for the session of the latest thought.
 const LastSession = store.LastSession
 
 // A Filter selects the thoughts that meet all of its fields, as the command's flags of

@@ -15,9 +15,8 @@ type logTest struct {
 	rounds int
 	peers  []contender
 
-	// newFlag is a flag in args that earlier releases lack, as its command's help
-	// spells it.
-	newFlag string
+	// needs is what the command's help says if the binary can run the test.
+	needs string
 }
 
 // A contender is a command to time.
@@ -29,12 +28,13 @@ type contender struct {
 
 // measureLog times the commands that read the log, and then prune.
 func measureLog(w workspace, thoughts int) {
-	sample := writeSampleLog(w.logDir(), thoughts)
+	sample := writeSampleLog(w.logDir(), w.path("shop"), thoughts)
 
 	printHeader(fmt.Sprintf("A log of %d thoughts", thoughts), "time", "peak memory", "beside")
 	for _, test := range logTests(w, sample) {
 		printLogTest(w, test)
 	}
+	measureWhy(w, w.path("shop"), sample)
 	measureViewer(w)
 
 	// This changes the log, so it comes last.
@@ -62,7 +62,8 @@ func logTests(w workspace, sample sampleLog) []logTest {
 		{args: "log --since " + lastHour, rounds: 41, peers: []contender{startUp}},
 		{args: "log --search deadlock", rounds: 5, peers: searchers("deadlock")},
 		{args: "log --search retention", rounds: 5, peers: searchers("retention")},
-		{args: "log --search deadlock -C 2", rounds: 5, newFlag: "--context"},
+		{args: "log retention deadlock", rounds: 5, needs: "WORD..."},
+		{args: "log --search deadlock -C 2", rounds: 5},
 		{args: "stats", rounds: 3, peers: []contender{bytesByDay}},
 		{args: "sessions", rounds: 3, peers: []contender{twoFields}},
 		{args: "log --json", rounds: 3},
@@ -74,7 +75,7 @@ func logTests(w workspace, sample sampleLog) []logTest {
 
 func printLogTest(w workspace, test logTest) {
 	args := strings.Fields(test.args)
-	if test.newFlag != "" && !hasFlag(w, args[0], test.newFlag) {
+	if !strings.Contains(help(w, args[0]), test.needs) {
 		printRow(formatCode(test.args), "not in this binary", "", "")
 		return
 	}
@@ -95,9 +96,8 @@ func printLogTest(w workspace, test logTest) {
 	printRow(formatCode(test.args), formatTime(ourTime), formatMegabytes(memory), strings.Join(beside, ", "))
 }
 
-func hasFlag(w workspace, command, flag string) bool {
-	help := output(w.thinkMCP(command, "--help"))
-	return strings.Contains(help, flag)
+func help(w workspace, command ...string) string {
+	return output(w.thinkMCP(append(command, "--help")...))
 }
 
 func onlyInstalled(peers []contender) []contender {

@@ -30,12 +30,18 @@ type sampleLog struct {
 	newest time.Time
 }
 
-// writeSampleLog spreads the thoughts evenly over logDays days.
-func writeSampleLog(dir string, thoughts int) sampleLog {
+// writeSampleLog spreads the thoughts evenly over logDays days. The first of its
+// projects is repo.
+func writeSampleLog(dir, repo string, thoughts int) sampleLog {
 	check(os.MkdirAll(dir, 0o700))
 	random := seededRandom()
 	perDay := thoughts / logDays
 	interval := 24 * time.Hour / time.Duration(perDay)
+
+	projects := []string{repo}
+	for len(projects) < logProjects {
+		projects = append(projects, fmt.Sprint("/srv/project-", len(projects)))
+	}
 
 	var sample sampleLog
 	var session, project string
@@ -45,11 +51,13 @@ func writeSampleLog(dir string, thoughts int) sampleLog {
 		for i := range perDay {
 			if i%thoughtsPerSession == 0 {
 				session = uuid.NewString()
-				project = fmt.Sprint("/srv/project-", random.IntN(logProjects))
+				project = projects[random.IntN(logProjects)]
 			}
 			thought := randomThought(random)
 			thought.Session = session
 			thought.Project = project
+			thought.Repo = project
+			thought.Branch = "main"
 			thought.Time = midnight.Add(time.Duration(i) * interval)
 			sample.newest = thought.Time
 

@@ -53,7 +53,7 @@ func isLock(name string) bool {
 	return name == appendLock || name == replaceLock || name == pruneQueueLock
 }
 
-// WorkingCopyPrefix, followed by a number, names a day's next version while a prune makes it.
+// WorkingCopyPrefix and a number are the name of a day's next version while a prune makes it.
 const WorkingCopyPrefix = ".prune.tmp"
 
 // IsWorkingCopy reports whether a file's name is that of a prune's working copy.
