@@ -214,3 +214,39 @@ func TestResumeCommandRunsAsPrinted(t *testing.T) {
 		t.Errorf("%s printed %q (%v), want %q", command, out, err, want)
 	}
 }
+
+func TestThoughtKnowsItsRepositoryAndBranch(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("git is not installed")
+	}
+	h, project := newHome(t).inProject()
+	git := func(arguments string) {
+		cmd := exec.Command("git", strings.Fields(arguments)...)
+		cmd.Dir = project
+		cmd.Env = h.env
+		check(t, cmd.Run())
+	}
+	server := h.start()
+	expect := func(call, repo, branch string) {
+		t.Helper()
+		server.send(call)
+		server.expect(server.stdout, answerOK)
+		type place struct{ Project, Repo, Branch string }
+		got := decodeAll[place](t, h.run("", "log", "--json", "-n", "1"))[0]
+		if want := (place{project, repo, branch}); got != want {
+			t.Errorf("logged %+v, want %+v", got, want)
+		}
+	}
+
+	expect(call(1, "x"), "", "")
+	git("init -b main")
+	expect(call(1, "x"), project, "main")
+	git("switch -c fix-retry")
+	expect(call(1, "x"), project, "fix-retry")
+
+	git("-c user.name=test -c user.email=test@example.com commit --allow-empty -m first")
+	git("worktree add -b helper ../tree")
+	h.hook(claudeEvent("toolu_1", firstID, "x").with(event{"cwd": filepath.Join(h.dir, "tree")}))
+	expect(claudeCall("toolu_1", "x"), project, "helper")
+	expect(claudeCall("toolu_2", "x"), project, "fix-retry")
+}

@@ -15,6 +15,7 @@ const (
 
 // measureCalls compares think-mcp with other servers over stdio.
 func measureCalls(w workspace, officialScript string) {
+	w.addProject()
 	servers := stdioServers{
 		{name: "think-mcp", program: w.path("think-mcp"), callParams: thinkParams},
 		{name: "stock mcp-go", program: w.path("stock"), callParams: thinkParams},

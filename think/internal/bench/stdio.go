@@ -26,6 +26,7 @@ type stdioServer struct {
 // start starts the server as a client does, and returns its list of tools.
 func (s *stdioServer) start(w workspace) []byte {
 	s.cmd = w.command(s.program, s.args...)
+	s.cmd.Dir = w.projectDir()
 	s.stdin = must(s.cmd.StdinPipe())
 	s.stdout = bufio.NewReaderSize(must(s.cmd.StdoutPipe()), 64<<10)
 	s.lastID = 1 // that of listTools

@@ -21,6 +21,16 @@ func (w workspace) logDir() string {
 	return w.path(".think-mcp")
 }
 
+func (w workspace) projectDir() string {
+	return w.path("project")
+}
+
+// addProject makes a git repository for stdio servers to work in, so that a call
+// includes finding the branch.
+func (w workspace) addProject() {
+	output(w.command("git", "init", w.projectDir()))
+}
+
 // addPrograms puts stock, floor and think-mcp in the workspace. It builds
 // think-mcp unless binary names one.
 func (w workspace) addPrograms(binary string) {

@@ -10,13 +10,14 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/disk"
+	"think-mcp/think/internal/git"
 )
 
 // sessionGap is the pause after which a thought is taken to be of a new conversation,
 // in a client that gives no way to tell.
 const sessionGap = 30 * time.Minute
 
-// A Filer works out the conversation, subagent and project that a thought belongs to.
+// A Filer works out the conversation, subagent, project and branch that a thought belongs to.
 type Filer struct {
 	// RunName is the session of calls that do not name their own. It may be empty.
 	RunName string
@@ -26,6 +27,8 @@ type Filer struct {
 	// Dedicated is set if the client started the server for itself. Calls must then
 	// come one at a time. It is nil for a server that many clients share.
 	Dedicated *Dedicated
+
+	places git.Locator
 }
 
 // Dedicated is what a server can tell from having been started by its one client.
@@ -62,13 +65,17 @@ func (f *Filer) File(t *think.Thought, call mcp.CallToolRequest, openFolder stri
 	}
 
 	t.Session = cmp.Or(chosenSession(c, call), f.RunName, noted.Session, t.Session)
-	if f.Dedicated == nil {
-		return
+	if f.Dedicated != nil {
+		if t.Session == "" {
+			t.Session = f.Dedicated.session(c)
+		}
+		t.Project = f.Dedicated.project(folder)
 	}
-	if t.Session == "" {
-		t.Session = f.Dedicated.session(c)
-	}
-	t.Project = f.Dedicated.project(folder)
+
+	// A note's folder follows the agent, also into a worktree of its own.
+	place := f.places.Locate(cmp.Or(noted.Dir, t.Project))
+	t.Repo = place.Repo
+	t.Branch = place.Branch
 }
 
 // takeNote goes by the text only if the call has no id, since another hook may change it.

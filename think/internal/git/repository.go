@@ -24,7 +24,9 @@ type Place struct {
 
 // Locate returns the place of dir, without starting git. A folder that is gone belongs
 // to the repository above it, but has no branch: it may have been a worktree.
-func Locate(dir string) Place {
+func Locate(dir string) Place { return new(trail).locate(dir) }
+
+func (t *trail) locate(dir string) Place {
 	if dir == "" {
 		return Place{}
 	}
@@ -34,23 +36,29 @@ func Locate(dir string) Place {
 	}
 	resolved, err := filepath.EvalSymlinks(dir)
 	if err == nil {
-		return locateFrom(resolved)
+		return t.walkUp(resolved)
 	}
+	t.unsettled = true // the folder may be made again
 	parent := filepath.Dir(dir)
 	if parent == dir {
 		return Place{}
 	}
-	return Place{Repo: Locate(parent).Repo}
+	return Place{Repo: t.locate(parent).Repo}
 }
 
-// locateFrom looks in dir, which has no links, and then in each folder above it.
-func locateFrom(dir string) Place {
+// walkUp looks in dir, which has no links, and then in each folder above it.
+func (t *trail) walkUp(dir string) Place {
 	dotGit := filepath.Join(dir, ".git")
+	t.mark(dotGit)
 	if target, ok := strings.CutPrefix(read(dotGit), "gitdir: "); ok {
-		return readPlace(resolve(dir, target))
+		place := t.readPlace(resolve(dir, target))
+		if place.Repo == "" {
+			t.unsettled = true // git may be about to make the target
+		}
+		return place
 	}
 	for _, gitDir := range []string{dotGit, dir} {
-		if place := readPlace(gitDir); place.Repo != "" {
+		if place := t.readPlace(gitDir); place.Repo != "" {
 			return place
 		}
 	}
@@ -58,17 +66,19 @@ func locateFrom(dir string) Place {
 	if parent == dir {
 		return Place{}
 	}
-	return locateFrom(parent)
+	return t.walkUp(parent)
 }
 
 // readPlace returns an empty place if gitDir is not a folder of git's.
-func readPlace(gitDir string) Place {
-	head := read(filepath.Join(gitDir, "HEAD"))
-	if head == "" {
+func (t *trail) readPlace(gitDir string) Place {
+	headPath := filepath.Join(gitDir, "HEAD")
+	if !exists(headPath) {
 		return Place{}
 	}
+	t.mark(headPath)
+	head := read(headPath)
 	commonDir := resolve(gitDir, read(filepath.Join(gitDir, "commondir")))
-	if _, err := os.Stat(filepath.Join(commonDir, "objects")); err != nil {
+	if head == "" || !exists(filepath.Join(commonDir, "objects")) {
 		return Place{}
 	}
 	return Place{Repo: mainWorktree(commonDir), Branch: branchOf(head)}
@@ -123,6 +133,11 @@ func resolve(dir, path string) string {
 		return filepath.Clean(path)
 	}
 	return resolved
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // read returns the text of a small, regular file without its last line ending, and ""

@@ -28,8 +28,8 @@ type Server struct {
 
 // A Filer knows the ways of particular clients.
 type Filer interface {
-	// File fills in the session, subagent and project of a call's thought, as far as
-	// they can be told. openFolder is the client's first root, if it has named one.
+	// File fills in where a call's thought comes from, as far as that can be told.
+	// openFolder is the client's first root, if it has named one.
 	File(t *think.Thought, call mcp.CallToolRequest, openFolder string)
 
 	// ShowsProgress reports whether a progress message for this call stays on screen.
