@@ -211,7 +211,11 @@ func TestViewFormatsMarkdownAndCopiesWhatWasTyped(t *testing.T) {
 func TestViewKeepsIndentation(t *testing.T) {
 	const yaml = "steps:\n  - name: b\n    with:\n      k: v\n  # off: 1\nother: 1"
 	const diff = "- if x:\n-     a()\n-   b()"
-	tab, _ := openViewer(homeWithLog(t, think.Thought{Time: noon(0), Text: yaml}, think.Thought{Time: noon(1), Text: diff}))
+	tab, _ := openViewer(homeWithLog(t,
+		think.Thought{Time: noon(0), Text: yaml},
+		think.Thought{Time: noon(1), Text: diff},
+		think.Thought{Time: noon(2), Text: "  | a | b |\n  |---|---|"},
+	))
 	tab.run(`window.left = (word) => {
 		const text = all('.text p').find((p) => p.textContent.includes(word)).firstChild;
 		const range = new Range();
@@ -222,6 +226,7 @@ func TestViewKeepsIndentation(t *testing.T) {
 	tab.awaitTrue(`left('other') === left('steps') && left('other') < left('#') && left('#') === left('- name')`)
 	tab.awaitTrue(`left('- name') < left('with') && left('with') < left('k:')`)
 	tab.awaitTrue(`left('if') < left('b()') && left('b()') < left('a()')`)
+	tab.awaitTrue(`Math.abs(box($('table')).left - left('- name')) < 1`)
 
 	tab.run(`getSelection().selectAllChildren($('.text'))`)
 	tab.await(`getSelection().toString().trimEnd()`, yaml)

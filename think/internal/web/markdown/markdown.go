@@ -3,7 +3,7 @@
 // A thought is untrusted, and often not Markdown at all. So the tree holds nothing
 // but pieces of the thought's own text, in their order, and all that is left out
 // between them is the markup of headings, code, tables and bold text, and the blank
-// lines around blocks. Every line keeps the indentation that it was typed with.
+// lines between blocks. Every line keeps the indentation that it was typed with.
 package markdown
 
 import (

@@ -38,16 +38,16 @@ func outline(nodes []Node) string {
 
 func TestMarkdownIsFormatted(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
-		{" \n\n  one\ntwo\n\nthree\n", "p[  one\ntwo\n\nthree]"},
+		{" \n\n  one\ntwo\n\nthree\n", "p[  one\ntwo]p[three]"},
 		{"# Plan\n\n#### C #\n#     b()", "h3[Plan]h6[C #]h3[    b()]"},
 		{"**Note:** use `a_b` and (**`c`**)", "p[strong[Note:] use code[a_b] and (strong[code[c]])]"},
-		{"1. **a**\n\n    - `b`", "p[1. strong[a]\n\n    - code[b]]"},
+		{"1. **a**\n\n    - `b`", "p[1. strong[a]]p[    - code[b]]"},
 		{"```go\nif a {\n\tb()\n}\n```\n\n  end", "p.language[go]pre[if a {\n\tb()\n}\n]p[  end]"},
 		{"- a\n  ```\n  b\n    c\n  ```", "p[- a]pre[  b\n    c\n]"},
 		{"- a\n      ```\n      b\n\n      ```\n- `c`", "p[- a]pre[      b\n\n]p[- code[c]]"},
 		{"```\na\n    ```\n```", "pre[a\n    ```\n]"},
-		{"Costs:\n| a | b |\n|:-|-:|\n| | `2` |", "p[Costs:]div.table[table[tr[th.left[a]th.right[b]]tr[td.left[]td.right[code[2]]]]]"},
-		{"  a|b\n  :-|-:\n- **c**\n  d|e", "div.table[  table[tr[th.left[a]th.right[b]]]]p[- strong[c]\n  d|e]"},
+		{"Costs:\n| a | b |\n|:-|-:|\n| | `2` |", "p[Costs:]div.table[span[]table[tr[th.left[a]th.right[b]]tr[td.left[]td.right[code[2]]]]]"},
+		{"  a|b\n  :-|-:\n- **c**\n  d|e", "div.table[span[  ]table[tr[th.left[a]th.right[b]]]]p[- strong[c]\n  d|e]"},
 		{"`a`: 1\n---\n`b`: 2", "p[code[a]: 1\n---\ncode[b]: 2]"},
 		{" \n", "pre.raw[ \n]"},
 	} {
@@ -72,7 +72,7 @@ func TestWhatOnlyLooksLikeMarkdownStaysAsTyped(t *testing.T) {
 		"title\n--\nbody",
 		"steps:\n  - name: b\n    with:\n      k: v\nother: 1",
 		"- if x:\n-     a()\n-\n-   b()\n+ c()",
-		"a:\n  # a comment\n  b: 1\n\n      c: 2\n\n\td",
+		"a:\n  # a comment\n  b: 1\n      c: 2\n\td",
 		"#",
 		"```",
 	} {

@@ -111,6 +111,8 @@ func (b *builder) indentation(offset int) string {
 func (b *builder) format(parent ast.Node) {
 	for node := range parent.Children() {
 		switch node := node.(type) {
+		case *ast.Paragraph:
+			b.paragraph(node)
 		case *ast.Heading:
 			b.heading(node)
 		case *ast.CodeBlock:
@@ -125,6 +127,14 @@ func (b *builder) format(parent ast.Node) {
 			b.format(node)
 		}
 	}
+}
+
+func (b *builder) paragraph(node *ast.Paragraph) {
+	if node.HasBlankPreviousLines() {
+		b.endText(node.Source()[0].Start)
+		b.beginText()
+	}
+	b.format(node)
 }
 
 func (b *builder) heading(node *ast.Heading) {
@@ -172,7 +182,7 @@ func (b *builder) table(node *tableast.Table) {
 
 	b.endText(header.Pos())
 	b.within("div", "table", func() {
-		b.showTo(header.Pos()) // its indentation
+		b.within("span", "", func() { b.showTo(header.Pos()) }) // its indentation
 		b.within("table", "", func() {
 			b.row(header, "th")
 			b.skipTo(b.lineEnd(b.position+len("\n")), "|:-")
