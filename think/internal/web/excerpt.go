@@ -27,19 +27,32 @@ var (
 )
 
 // excerpt returns the part of text to show while it is folded: its start, or else
-// its first match. For a short text, that is all of it.
-func (f folding) excerpt(text string, matches []search.Span) search.Span {
+// the match, which may be empty. For a short text, that is all of it.
+func (f folding) excerpt(text string, match search.Span) search.Span {
 	if len(f.above.head(text)) == len(text) {
 		return search.Span{End: len(text)}
 	}
 	blankStart := strings.TrimSuffix(text, strings.TrimLeft(text, " \t\n"))
 	start := strings.LastIndexByte(blankStart, '\n') + 1
 	end := start + len(f.shown.head(text[start:]))
-	if len(matches) > 0 && matches[0].End > end {
-		start = matches[0].Start - len(beforeMatch.tail(text[:matches[0].Start]))
+	if match.End > end {
+		start = match.Start - len(beforeMatch.tail(text[:match.Start]))
 		end = start + len(f.shown.head(text[start:]))
 	}
 	return search.Span{Start: start, End: end}
+}
+
+// keyMatch returns the first match of the word that turns up last. That is likely to be
+// the rarest, while a common word is found at the start of any text.
+func keyMatch(text string, words []search.Terms) search.Span {
+	var key search.Span
+	for _, word := range words {
+		matches := word.Spans(text)
+		if len(matches) > 0 && matches[0].End > key.End {
+			key = matches[0]
+		}
+	}
+	return key
 }
 
 // longestWord is how far an excerpt's edge moves so as not to cut a word.

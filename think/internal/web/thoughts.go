@@ -49,17 +49,22 @@ type fold struct {
 // A display is how the page wants the thoughts shown.
 type display struct {
 	highlight search.Terms
+	words     []search.Terms // each term of highlight by itself
 	folding   folding
 	unfolded  []string // keys
 	raw       bool
 }
 
 func parseDisplay(query url.Values) display {
+	terms := searchTerms(cmp.Or(query.Get("search"), query.Get("highlight")))
 	d := display{
-		highlight: search.New(searchTerms(cmp.Or(query.Get("search"), query.Get("highlight")))...),
+		highlight: search.New(terms...),
 		folding:   foldingToRead,
 		unfolded:  query["unfolded"],
 		raw:       query.Has("raw"),
+	}
+	for _, term := range terms {
+		d.words = append(d.words, search.New(term))
 	}
 	if query.Has("search") {
 		d.folding = foldingOfHits
@@ -146,7 +151,7 @@ func (v *Viewer) showThought(entry store.Entry, key string, d display) thought {
 	text := render.Escape(entry.Text)
 	matches := d.highlight.Spans(text)
 	whole := search.Span{End: len(text)}
-	part := d.folding.excerpt(text, matches)
+	part := d.folding.excerpt(text, keyMatch(text, d.words))
 	if part != whole {
 		if slices.Contains(d.unfolded, key) {
 			part = whole

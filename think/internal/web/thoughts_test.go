@@ -120,6 +120,15 @@ func TestLongThoughtIsSentOnlyWhenUnfolded(t *testing.T) {
 	}
 }
 
+func TestFoldedHitShowsTheWordThatTurnsUpLast(t *testing.T) {
+	text := strings.Repeat("the lock\n", 50) + "a zebra\n" + strings.Repeat("the lock\n", 50)
+	v := viewerOf(t, t.TempDir(), think.Thought{Time: january(1), Text: text})
+	for _, words := range []string{"the+zebra", "zebra+the"} {
+		excerpt := get[window](t, v, "thoughts?search="+words).texts()[0]
+		expect(t, words, strings.Contains(excerpt, "lock\na zebra"), true)
+	}
+}
+
 func TestExcerptIsShortAndHoldsTheFirstMatch(t *testing.T) {
 	filler := rapid.Custom(func(t *rapid.T) string {
 		unit := rapid.SampledFrom([]string{"\n", "word ", "語", "a line of text\n", "💭 "}).Draw(t, "unit")
@@ -128,7 +137,7 @@ func TestExcerptIsShortAndHoldsTheFirstMatch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := filler.Draw(t, "start") + filler.Draw(t, "before") + "needle" + filler.Draw(t, "after")
 		f := rapid.SampledFrom([]folding{foldingToRead, foldingOfHits}).Draw(t, "folding")
-		part := f.excerpt(text, search.New("needle").Spans(text))
+		part := f.excerpt(text, keyMatch(text, []search.Terms{search.New("needle")}))
 		excerpt := text[part.Start:part.End]
 		isShort := len(excerpt) <= f.above.bytes && strings.Count(excerpt, "\n") < f.above.lines
 		if !isShort || !utf8.ValidString(excerpt) || !strings.Contains(excerpt, "needle") {
