@@ -48,7 +48,7 @@ func TestViewHasRoomForLongNames(t *testing.T) {
 	const title = "Upgrade the tax library, and then compare all of last month's invoices with it, line by line"
 	long := strings.Repeat("nightly-build-", 8)
 	tab, _ := openViewer(homeWithLog(t,
-		think.Thought{Time: noon(0), Session: "nightly-build-42", Project: "/srv/" + long, Branch: long, Text: title},
+		think.Thought{Time: noon(0), Session: "nightly-build-42", Project: "/srv/" + long, Branch: long, Text: "## " + title},
 	))
 	tab.click(".session")
 	tab.await(`$('.session').title.split('\n')[0]`, title)

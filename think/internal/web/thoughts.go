@@ -52,7 +52,7 @@ type display struct {
 	words     []search.Terms // each term of highlight by itself
 	folding   folding
 	unfolded  []string // keys
-	raw       bool
+	format    func(text string, part search.Span, matches []search.Span) []markdown.Node
 }
 
 func parseDisplay(query url.Values) display {
@@ -61,7 +61,7 @@ func parseDisplay(query url.Values) display {
 		highlight: search.New(terms...),
 		folding:   foldingToRead,
 		unfolded:  query["unfolded"],
-		raw:       query.Has("raw"),
+		format:    markdown.Format,
 	}
 	for _, term := range terms {
 		d.words = append(d.words, search.New(term))
@@ -69,7 +69,21 @@ func parseDisplay(query url.Values) display {
 	if query.Has("search") {
 		d.folding = foldingOfHits
 	}
+	if query.Has("raw") {
+		d.format = markdown.Raw
+	}
 	return d
+}
+
+// body shows a thought raw if formatting it panics, which would otherwise fail
+// every request for the thoughts around it.
+func (d display) body(text string, part search.Span, matches []search.Span) (nodes []markdown.Node) {
+	defer func() {
+		if recover() != nil {
+			nodes = markdown.Raw(text, part, matches)
+		}
+	}()
+	return d.format(text, part, matches)
 }
 
 // thoughts returns the window around a place, or with no place the newest thoughts.
@@ -164,10 +178,6 @@ func (v *Viewer) showThought(entry store.Entry, key string, d display) thought {
 		}
 	}
 
-	if d.raw {
-		t.Body = markdown.Raw(text, part, matches)
-	} else {
-		t.Body = markdown.Format(text, part, matches)
-	}
+	t.Body = d.body(text, part, matches)
 	return t
 }
