@@ -6,7 +6,7 @@ import "github.com/pelletier/go-toml/v2/unstable"
 // or a string in a list.
 type statement struct {
 	path       Path // in full
-	table      Path // the one that its key is relative to
+	table      Path // what its key or its index is relative to
 	start, end int
 	valueStart int
 	isHeader   bool
@@ -66,7 +66,7 @@ func keyValueStatements(source []byte, node *unstable.Node, table Path, isInline
 			statements = append(statements, keyValueStatements(source, child, path, true)...)
 		case unstable.String:
 			start, end := spanOf(child)
-			item := statement{path: path.At(index), start: start, end: end, valueStart: start, isInline: true}
+			item := statement{path: path.At(index), table: path, start: start, end: end, valueStart: start, isInline: true}
 			statements = append(statements, item)
 		}
 	}
