@@ -2,15 +2,15 @@ package cli
 
 import (
 	"context"
-	"os"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"think-mcp/think"
-	"think-mcp/think/internal/render"
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/setup"
 	"think-mcp/think/internal/store"
 )
@@ -18,174 +18,178 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the server, the log and each client's set-up",
-		Long: `Check that the log takes a write, and check each client that is found: start the
-commands that it would start, on a scratch log, and look for settings that would
-defeat them. Run it in a project to check that project's settings too.
+		Short: "Check each client's set-up and its log",
+		Long: `For each client that is set up, show whether install would change anything,
+whether its entry answers on a scratch log, whether its real log takes a write,
+when it last logged a thought, and how to ask the client itself.
 
-It changes nothing, and exits 1 if it finds a problem.`,
+It reads no project's files and changes nothing. It exits 1 if it finds a
+problem, or if no client is set up.`,
 		Example: "  think-mcp doctor",
 		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			d := &doctor{app: a, report: &report{out: a.screen()}}
-			d.checkServer(cmd.Context())
-			d.checkLog()
-			d.checkClients(cmd.Context())
+			d.checkAll(cmd.Context())
 			return d.finish()
 		},
 	}
 }
 
-// A doctor is one run of the doctor command.
+// A doctor is one run of the doctor command. It gives a verdict only on what it has run
+// or read itself: a client's rules for its settings are many, and change with each release.
 type doctor struct {
 	*app
 	*report
+	triedEntry bool
 }
 
-// checkServer talks to this binary as a client would.
-func (d *doctor) checkServer(ctx context.Context) {
-	d.section("Server", "think-mcp "+buildVersion()+" over stdio, on a scratch log")
-	calls := []trialCall{
-		{name: "inner", text: "Read the config first.", visibility: think.Inner, want: "OK"},
-		{name: "aloud", text: "Starting with the schema.", visibility: think.Aloud, want: "OK"},
-		{name: "blank", text: " ", visibility: think.Inner, want: think.ErrBlank.Error()},
-	}
-	const wantLogged = 2
-
-	var result trialResult
-	program, err := os.Executable()
-	if err == nil {
-		result, err = tryServer(ctx, setup.Server{Process: setup.Process{Program: program}}, calls)
-	}
-	if err != nil {
-		d.problem("start", "%v; build or unpack think-mcp again", err)
-		return
-	}
-	for i, call := range calls {
-		if answer := result.answers[i]; answer == call.want {
-			d.fine(call.name, "%q → %s", call.text, answer)
-		} else {
-			d.problem(call.name, "the server answered %q, not %q", answer, call.want)
-		}
-	}
-	if result.logged != wantLogged {
-		d.problem("logged", "%s in the scratch log, not %d", render.Count(result.logged, "thought"), wantLogged)
-		return
-	}
-	d.fine("logged", "%s, read back", render.Count(result.logged, "thought"))
-}
-
-func (d *doctor) checkLog() {
-	dir, err := d.logDir()
-	d.section("Log", d.out.Path(dir))
-	if err != nil {
-		d.problem("folder", "%v", err)
-		return
-	}
-	if !d.checkWritable("writable", dir) {
-		return
-	}
-	d.fine("writable", "yes")
-
-	log := store.NewReader(dir)
-	days, err := log.Days()
-	if err != nil {
-		d.problem("size", "%v", err)
-		return
-	}
-	var size int64
-	for _, day := range days {
-		size += day.Info.Size()
-	}
-	d.fine("size", "%s in %s", render.Size(size), render.Count(len(days), "day"))
-	d.checkLatest(log)
-
-	unread, _ := log.UnreadFiles() // the folder has just been listed
-	if len(unread) > 0 {
-		d.row(setup.Caveat, "not read", strings.Join(unread, ", ")+"; only files named like 2027-01-02.jsonl are read")
-	}
-}
-
-// checkWritable reports a problem if the log in dir does not take a write.
-func (d *doctor) checkWritable(part, dir string) (ok bool) {
-	err := store.NewWriter(dir).Check()
-	if err != nil {
-		d.problem(part, "%v; fix that, or choose another folder with %s", err, ownCommand("install", "--log-dir", "DIR"))
-	}
-	return err == nil
-}
-
-func (d *doctor) checkLatest(log *store.Reader) {
-	const excerptWidth = 44
-	text := "no thoughts yet"
-	_, err := log.Last(1, store.Filter{}).Each(func(latest store.Entry) error {
-		text = latest.Time.Local().Format(time.DateTime) + "  " + render.Excerpt(latest.Text, excerptWidth)
-		return nil
-	})
-	if err != nil {
-		d.problem("latest", "%v", err)
-		return
-	}
-	d.fine("latest", "%s", text)
-}
-
-func (d *doctor) checkClients(ctx context.Context) {
+func (d *doctor) checkAll(ctx context.Context) {
 	system, err := d.system()
 	if err != nil {
-		d.section("Clients", "")
-		d.row(setup.Unchecked, "not checked", err.Error())
-		return
-	}
-	if store := system.Store(); len(store.FormerFiles()) > 0 {
-		d.problem("backups", "%s has backups of clients' configs, which may hold keys; run %s to move them out",
-			d.out.Path(store.FormerDir), ownCommand("install"))
+		d.section("Clients")
+		d.row(problem, "home", "%v", err)
+	} else {
+		d.checkClients(ctx, system)
 	}
 
-	found := setup.Found(system)
-	if len(found) == 0 {
-		d.section("Clients", "none found")
-		d.row(setup.Unchecked, "not checked", "any other client; "+ownCommand("install", "--print")+" gives the entry for it")
-	}
-	for _, client := range found {
-		d.section(client.Name, "")
-		for _, finding := range client.Check(system) {
-			switch {
-			case finding.Server != nil:
-				d.checkEntry(ctx, finding)
-			default:
-				d.row(finding.Verdict, finding.Part, finding.Text)
-			}
-		}
+	// A server that we did not set up, such as one over HTTP, sends people here too.
+	dir, err := d.logDir()
+	if err == nil && (!d.triedEntry || d.logDirFlag != "") {
+		d.section("Log")
+		d.checkWritable(dir)
 	}
 }
 
-// checkEntry starts what a client would start, and checks the log that it would write.
-func (d *doctor) checkEntry(ctx context.Context, finding setup.Finding) {
-	server := *finding.Server
-	version, err := tryEntry(ctx, server)
-	if err != nil {
-		d.problem(finding.Part, "%s does not work as the entry starts it: %v", finding.Text, err)
-		return
-	}
-	d.fine(finding.Part, "%s (%s) answered a call", finding.Text, version)
-	if version != buildVersion() {
-		d.row(setup.Caveat, finding.Part, "it is another version than this one; to use this one, run "+ownCommand("install"))
+func (d *doctor) checkClients(ctx context.Context, system setup.System) {
+	found := setup.Found(system)
+	var notSetUp []string
+	for _, c := range found {
+		s, err := c.Read(system)
+		switch {
+		case err != nil:
+			d.section(c.Name)
+			d.row(problem, "config", "%v", err)
+		case s.IsInstalled() || s.NotOurs() != "":
+			d.section(c.Name)
+			d.checkSetup(ctx, c, s)
+		default:
+			notSetUp = append(notSetUp, c.Name)
+		}
 	}
 
-	if !server.KeepsLog() {
-		d.fine("log", "none, because of --no-log")
-		return
+	names := strings.Join(notSetUp, ", ")
+	switch {
+	case len(found) == 0:
+		d.section("Clients")
+		d.row(problem, "not set up", "none was found; run %s", ownCommand("install", "CLIENT"))
+	case len(notSetUp) == len(found):
+		d.section("Clients")
+		d.row(problem, "not set up", "%s; run %s", names, d.commandOnThisLog("install"))
+	case len(notSetUp) > 0:
+		d.section("Other clients")
+		d.row(plain, "not set up", "%s", names)
 	}
-	dir, err := ownDir()
-	if server.LogDir != "" {
-		dir, err = filepath.Abs(server.LogDir)
+}
+
+func (d *doctor) checkSetup(ctx context.Context, c setup.Client, s *setup.Setup) {
+	servers := s.Servers()
+	for _, fault := range s.Unreadable() {
+		d.row(problem, "config", "%s", fault)
 	}
+	notOurs := s.NotOurs()
+	if notOurs == "" {
+		d.checkPlan(c, s)
+	} else {
+		d.row(unknown, "not checked", "%s", notOurs)
+	}
+
+	for _, server := range servers {
+		d.checkServer(ctx, server)
+	}
+	for _, dir := range d.logsOf(servers) {
+		d.checkWritable(dir)
+		d.showLastThought(c, dir)
+	}
+	if dir, err := d.logDir(); err == nil && len(servers) == 0 {
+		d.showLastThought(c, dir)
+	}
+	d.row(plain, "ask it", "%s", c.Ask)
+}
+
+func (d *doctor) checkPlan(c setup.Client, s *setup.Setup) {
+	plan, err := s.Install()
 	if err != nil {
-		d.problem("log", "%v", err)
+		d.row(problem, "install", "%v", err)
 		return
 	}
-	checkedAlready, _ := d.logDir()
-	if dir != checkedAlready && d.checkWritable("log", dir) {
-		d.fine("log", "its own; read it with %s", ownCommand("log", "--log-dir", dir))
+	var changes []string
+	for _, edit := range plan.Edits {
+		verb, parts := describe(edit.Changes)
+		changes = append(changes, fmt.Sprintf("%s %s in %s", verb, parts, d.out.Path(edit.File.Path)))
+	}
+	summary := strings.Join(changes, ", and ")
+	remedy := d.commandOnThisLog("install", c.Name)
+	switch {
+	case len(changes) == 0:
+		d.row(fine, "install", "would change nothing")
+	case plan.IsNeeded:
+		d.row(problem, "install", "would %s; run %s", summary, remedy)
+	default:
+		d.row(notice, "install", "would %s; if you want that, run %s", summary, remedy)
+	}
+	for _, note := range plan.Notes {
+		d.row(notice, "install", "%s", note)
+	}
+}
+
+func (d *doctor) checkServer(ctx context.Context, server setup.Server) {
+	d.triedEntry = true
+	version, err := tryServer(ctx, server)
+	if err != nil {
+		d.row(problem, "server", "the entry in %s does not work: %v", server.Config, err)
+		return
+	}
+	d.row(fine, "server", "the entry in %s answered a call (think-mcp %s)", server.Config, version)
+}
+
+// logsOf returns each folder that the servers log in, and reports those that have none.
+func (d *doctor) logsOf(servers []setup.Server) []string {
+	var dirs []string
+	for _, server := range servers {
+		switch {
+		case !server.KeepsLog():
+			d.row(plain, "log", "none, because of --no-log")
+		case !filepath.IsAbs(server.LogDir):
+			d.row(unknown, "not checked", "the log, since %s depends on where the client starts the server", server.LogDir)
+		case !slices.Contains(dirs, server.LogDir):
+			dirs = append(dirs, server.LogDir)
+		}
+	}
+	return dirs
+}
+
+func (d *doctor) checkWritable(dir string) {
+	if err := store.NewWriter(dir).Check(); err != nil {
+		d.row(problem, "log", "%v; fix that, or choose another folder with %s", err, ownCommand("install", "--log-dir", "DIR"))
+		return
+	}
+	d.row(fine, "log", "%s takes a write", d.out.Path(dir))
+}
+
+// showLastThought gives no tick, since the set-up may have changed after that thought.
+func (d *doctor) showLastThought(c setup.Client, dir string) {
+	var last time.Time
+	fromClient := store.Filter{Client: c.Name, ClientAlias: client.Label}
+	_, err := store.NewReader(dir).Last(1, fromClient).Each(func(entry store.Entry) error {
+		last = entry.Time
+		return nil
+	})
+	switch {
+	case err != nil:
+		d.row(unknown, "last thought", "%v", err)
+	case last.IsZero():
+		d.row(unknown, "last thought", "none in %s; ask it to use the think tool, and run doctor again", d.out.Path(dir))
+	default:
+		d.row(plain, "last thought", "%s", last.Local().Format(time.DateTime))
 	}
 }

@@ -2,71 +2,56 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"think-mcp/think/internal/render"
-	"think-mcp/think/internal/setup"
 )
 
-// A report prints the doctor's findings, and counts them.
+// A mark is how one row of the doctor's report stands.
+type mark string
+
+const (
+	fine    mark = "✓"
+	problem mark = "✗"
+	notice  mark = "!" // worth reading, but may be as the user wants it
+	unknown mark = "?"
+	plain   mark = " " // a fact, with no verdict
+)
+
+// A report prints the doctor's findings, and counts the problems.
 type report struct {
-	out       *render.Screen
-	sections  int
-	problems  int
-	caveats   int
-	unchecked int
+	out      *render.Screen
+	sections int
+	problems int
 }
 
-func (r *report) section(title, detail string) {
+func (r *report) section(title string) {
 	if r.sections > 0 {
 		fmt.Fprintln(r.out)
 	}
 	r.sections++
-	heading := r.out.Paint(render.Bold, title) + "  " + r.out.Paint(render.Faint, render.Line(detail))
-	fmt.Fprintln(r.out, strings.TrimSpace(heading))
+	fmt.Fprintln(r.out, r.out.Paint(render.Bold, title))
 }
 
-func (r *report) fine(part, format string, args ...any) {
-	r.row(setup.Fine, part, fmt.Sprintf(format, args...))
-}
-
-func (r *report) problem(part, format string, args ...any) {
-	r.row(setup.Problem, part, fmt.Sprintf(format, args...))
-}
-
-func (r *report) row(verdict setup.Verdict, part, text string) {
-	text = render.Line(text)
-	var mark string
-	switch verdict {
-	case setup.Fine:
-		mark = r.out.Paint(render.Good, "✓")
-	case setup.Caveat:
-		mark = r.out.Paint(render.Bold, "!")
-		r.caveats++
-	case setup.Unchecked:
-		mark = r.out.Paint(render.Faint, "?")
-		text = r.out.Paint(render.Faint, text)
-		r.unchecked++
-	case setup.Problem:
-		mark = r.out.Paint(render.Bad, "✗")
+func (r *report) row(m mark, part, format string, args ...any) {
+	sign := string(m)
+	switch m {
+	case fine:
+		sign = r.out.Paint(render.Good, sign)
+	case problem:
+		sign = r.out.Paint(render.Bad, sign)
 		r.problems++
 	}
-	fmt.Fprintf(r.out, "  %s %-11s %s\n", mark, part, text)
+	fmt.Fprintf(r.out, "  %s %-13s %s\n", sign, part, render.Line(fmt.Sprintf(format, args...)))
 }
 
 // finish prints the sum of the findings, and returns errNo if there was a problem.
 func (r *report) finish() error {
-	switch {
-	case r.problems > 0:
+	if r.problems > 0 {
 		fmt.Fprintf(r.out, "\nFound %s.\n", render.Count(r.problems, "problem"))
 		_ = r.out.Flush() // the exit code matters more
 		return errNo
-	case r.caveats > 0:
-		fmt.Fprintln(r.out, "\nFound no problem, but read the lines marked with !.")
-	case r.unchecked > 0:
-		fmt.Fprintln(r.out, "\nAll is well in what doctor can check. The lines marked with ? say what it cannot.")
-	default:
-		fmt.Fprintln(r.out, "\nAll is well.")
 	}
+	fmt.Fprintln(r.out, "\nFound no problem, but only a new thought proves that a client works.")
+	fmt.Fprintln(r.out, `If none comes, see "If no thought arrives" in docs/setup.md.`)
 	return r.out.Flush()
 }

@@ -2,123 +2,79 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"time"
 
-	"think-mcp/think"
 	"think-mcp/think/internal/setup"
 	"think-mcp/think/internal/store"
 )
 
-// A trial runs a server as a client would, but never on the real log.
-
 const trialTimeout = 10 * time.Second
 
-const trialHandshake = `{"jsonrpc":"2.0","id":"hello","method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"doctor","version":"1"}}}
+const trialMessages = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"doctor","version":"1"}}}
 {"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"think","arguments":{"thoughts":"Read the config first."}}}
 `
 
-const trialCallFormat = `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"think","arguments":{"thoughts":%q,"visibility":%q}}}
-`
-
-type trialCall struct {
-	name       string
-	text       string
-	visibility think.Visibility
-	want       string
+// A trialAnswer is the part that we read of the answer to either request.
+type trialAnswer struct {
+	Result struct {
+		ServerInfo struct{ Version string }
+		Content    [1]struct{ Text string }
+	}
 }
 
-type trialResult struct {
-	version string
-	answers []string // one for each call
-	logged  int
-}
-
-// tryEntry makes one call to a client's server, and returns the server's version.
-func tryEntry(ctx context.Context, server setup.Server) (version string, err error) {
+// tryServer starts a server as a client would, but on a scratch log, and makes one call.
+func tryServer(ctx context.Context, server setup.Server) (version string, err error) {
 	if server.ServesHTTP() {
 		return "", errors.New("with --http it does not answer on stdout; remove that")
 	}
-	call := trialCall{text: "Read the config first.", visibility: think.Inner, want: "OK"}
-	result, err := tryServer(ctx, server, []trialCall{call})
-	switch {
-	case err != nil:
-		return "", err
-	case result.answers[0] != call.want:
-		return "", fmt.Errorf("it answered %q", result.answers[0])
-	case server.KeepsLog() && result.logged == 0:
-		return "", errors.New("it logged nothing")
+	if _, err := exec.LookPath(server.Program); err != nil {
+		return "", fmt.Errorf("%s is missing or cannot be run", server.Command)
 	}
-	return result.version, nil
-}
-
-// tryServer starts a server on a scratch log, and makes the calls.
-func tryServer(ctx context.Context, server setup.Server, calls []trialCall) (trialResult, error) {
 	scratch, err := os.MkdirTemp("", "think-mcp-doctor-")
 	if err != nil {
-		return trialResult{}, err
+		return "", err
 	}
 	defer os.RemoveAll(scratch)
 
-	input := bytes.NewBufferString(trialHandshake)
-	for id, call := range calls {
-		fmt.Fprintf(input, trialCallFormat, id, call.text, call.visibility)
-	}
-	server.Args = server.TrialArgs(scratch)
-	output, err := runTrial(ctx, server.Process, input)
+	output, err := runTrial(ctx, server, scratch)
 	if err != nil {
-		return trialResult{}, err
+		return "", err
 	}
-	result, err := decodeAnswers(output, len(calls))
-	if err != nil {
-		return trialResult{}, fmt.Errorf("its answers cannot be read: %w", err)
+	var handshake, call trialAnswer
+	answers := json.NewDecoder(bytes.NewReader(output))
+	if err := cmp.Or(answers.Decode(&handshake), answers.Decode(&call)); err != nil {
+		return "", fmt.Errorf("its answers cannot be read: %w", err)
 	}
-	_, err = store.NewReader(scratch).All(store.Filter{}).Each(func(store.Entry) error {
-		result.logged++
-		return nil
-	})
-	return result, err
+	if text := call.Result.Content[0].Text; text != "OK" {
+		return "", fmt.Errorf("it answered %q", text)
+	}
+
+	logged, _, err := store.NewReader(scratch).All(store.Filter{}).Any()
+	if err == nil && server.KeepsLog() && !logged {
+		return "", errors.New("it logged nothing")
+	}
+	return handshake.Result.ServerInfo.Version, err
 }
 
-func decodeAnswers(output []byte, calls int) (trialResult, error) {
-	messages := json.NewDecoder(bytes.NewReader(output))
-	var handshake struct {
-		Result struct{ ServerInfo struct{ Version string } }
-	}
-	if err := messages.Decode(&handshake); err != nil {
-		return trialResult{}, err
-	}
-
-	result := trialResult{version: handshake.Result.ServerInfo.Version}
-	for range calls {
-		var answer struct {
-			Result struct{ Content [1]struct{ Text string } }
-		}
-		if err := messages.Decode(&answer); err != nil {
-			return trialResult{}, err
-		}
-		result.answers = append(result.answers, answer.Result.Content[0].Text)
-	}
-	return result, nil
-}
-
-// runTrial returns a program's output. If the program fails, the error is what it said.
-func runTrial(ctx context.Context, process setup.Process, input io.Reader) ([]byte, error) {
+// runTrial returns the server's output. If the server fails, the error is what it said.
+func runTrial(ctx context.Context, server setup.Server, scratch string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, trialTimeout)
 	defer cancel()
 
 	var stderr strings.Builder
-	cmd := exec.CommandContext(ctx, process.Program, process.Args...)
-	cmd.Dir = process.Dir
-	cmd.Env = append(os.Environ(), process.Env...)
-	cmd.Stdin = input
+	cmd := exec.CommandContext(ctx, server.Program, server.TrialArgs(scratch)...)
+	cmd.Dir = cmp.Or(server.Dir, scratch) // never the project that we are run in
+	cmd.Env = append(os.Environ(), server.Env...)
+	cmd.Stdin = strings.NewReader(trialMessages)
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 

@@ -11,13 +11,14 @@ import (
 )
 
 func (a *app) installCommand() *cobra.Command {
-	var dryRun, printOnly bool
+	var dryRun, printOnly, noLog bool
 	cmd := &cobra.Command{
 		Use:   "install [CLIENT...]",
 		Short: "Set up MCP clients to use think-mcp",
 		Long: `Add the server, permission for its one tool, and the hook that shows aloud
 thoughts to the named clients, or to all that are found. Run it again after
 moving or upgrading the binary. Files are backed up in your cache folder.
+Quit Claude Desktop first, or it may write its old config back.
 
 Clients: ` + clientList(),
 		Example: `  think-mcp install
@@ -33,6 +34,13 @@ Clients: ` + clientList(),
 			if err := system.Binary.RefuseGoRun(); err != nil {
 				return err
 			}
+			if noLog && a.logDirFlag != "" {
+				return errors.New("--no-log and --log-dir cannot go together; give only one of them")
+			}
+			if noLog {
+				system.NoLog = true
+				system.LogDir = "" // which THINK_MCP_LOG_DIR may have set
+			}
 			if printOnly {
 				return a.printEntry(system, names)
 			}
@@ -41,6 +49,7 @@ Clients: ` + clientList(),
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show the changes, and make none")
 	cmd.Flags().BoolVar(&printOnly, "print", false, "print the entry to paste into any other client")
+	cmd.Flags().BoolVar(&noLog, "no-log", false, "set the server up to keep no log")
 	return cmd
 }
 
@@ -61,13 +70,13 @@ func (a *app) install(system setup.System, names []string, dryRun bool) error {
 		return err
 	}
 	if len(e.clients) == 0 {
-		a.notef("found no client; name one of %s, or for any other run %s", clientList(), ownCommand("install", "--print"))
+		a.notef("found no client; %s", adviceOnClients())
 		return nil
 	}
 
 	placeWarning := ""
-	err = e.forEachClient(func(client setup.Client) error {
-		plan, err := client.Install(system)
+	err = e.forEachClient(func(client setup.Client, s *setup.Setup) error {
+		plan, err := s.Install()
 		if err != nil {
 			return err
 		}
@@ -97,11 +106,8 @@ func (e *editor) install(client setup.Client, plan *setup.Plan) error {
 			e.say(client, "to see its thoughts, run %s", ownCommand("view"))
 		}
 	}
-	// What is left is the user's own settings, which install does not overrule.
-	for _, finding := range client.Check(e.system) {
-		if finding.Verdict == setup.Problem {
-			e.note(client, "%s: %s", finding.Part, finding.Text)
-		}
+	for _, fault := range plan.Unreadable() {
+		e.note(client, "%s", fault)
 	}
 	return nil
 }

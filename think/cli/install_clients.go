@@ -25,17 +25,13 @@ func (a *app) system() (setup.System, error) {
 	if err != nil {
 		return setup.System{}, err
 	}
-	// Clients know a project by its real path. In a folder that is gone, there is none.
-	workDir, _ := os.Getwd()
-	workDir, _ = filepath.EvalSymlinks(workDir)
-
 	return setup.System{
-		OS:      runtime.GOOS,
-		Home:    filepath.Dir(ownDir),
-		Getenv:  os.Getenv,
-		Binary:  binary,
-		LogDir:  logDir,
-		WorkDir: workDir,
+		OS:          runtime.GOOS,
+		Home:        filepath.Dir(ownDir),
+		Getenv:      os.Getenv,
+		Binary:      binary,
+		UsualLogDir: ownDir,
+		LogDir:      logDir,
 	}, nil
 }
 
@@ -46,12 +42,15 @@ func chooseClients(system setup.System, names []string) ([]setup.Client, error) 
 	}
 	for _, name := range names {
 		if !slices.Contains(clientNames(), name) {
-			return nil, fmt.Errorf("unknown client %q; choose from %s, or for any other run %s",
-				name, clientList(), system.Binary.Command("install", "--print"))
+			return nil, fmt.Errorf("unknown client %q; %s", name, adviceOnClients())
 		}
 	}
 	isNotNamed := func(client setup.Client) bool { return !slices.Contains(names, client.Name) }
 	return slices.DeleteFunc(setup.All(), isNotNamed), nil
+}
+
+func adviceOnClients() string {
+	return fmt.Sprintf("choose from %s, or for any other run %s", clientList(), ownCommand("install", "--print"))
 }
 
 func clientNames() []string {

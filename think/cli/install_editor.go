@@ -3,7 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"slices"
 	"strings"
+	"syscall"
 
 	"think-mcp/think/internal/configfile"
 	"think-mcp/think/internal/render"
@@ -18,36 +22,34 @@ type editor struct {
 	system  setup.System
 	clients []setup.Client
 	dryRun  bool
+
+	interrupted bool // during a save
 }
 
-// newEditor also moves any backups out of the log's folder, unless this is a dry run.
 func (a *app) newEditor(system setup.System, names []string, dryRun bool) (*editor, error) {
 	chosen, err := chooseClients(system, names)
 	if err != nil {
 		return nil, err
 	}
-	e := &editor{app: a, out: a.screen(), system: system, clients: chosen, dryRun: dryRun}
-
-	store := system.Store()
-	if dryRun || len(store.FormerFiles()) == 0 {
-		return e, nil
-	}
-	if err := store.MoveFormerFiles(); err != nil {
-		return nil, fmt.Errorf("cannot move the backups and receipts from %s to %s: %w", store.FormerDir, store.Dir, err)
-	}
-	a.notef("moved the backups and receipts from %s to %s", e.out.Path(store.FormerDir), e.out.Path(store.Dir))
-	return e, nil
+	return &editor{app: a, out: a.screen(), system: system, clients: chosen, dryRun: dryRun}, nil
 }
 
-// forEachClient goes on past a client that fails.
-func (e *editor) forEachClient(edit func(setup.Client) error) error {
+// forEachClient goes on past a client that fails, but not past an interrupt.
+func (e *editor) forEachClient(edit func(setup.Client, *setup.Setup) error) error {
 	var failed []string
 	for _, client := range e.clients {
-		if err := edit(client); err != nil {
+		s, err := e.read(client)
+		if err == nil {
+			err = edit(client, s)
+		}
+		if err != nil {
 			e.note(client, "%v", err)
 			failed = append(failed, client.Name)
 		}
 		_ = e.out.Flush() // a reader that leaves early must not stop the work
+		if e.interrupted {
+			return fmt.Errorf("interrupted after %s", client.Name)
+		}
 	}
 	if len(failed) > 0 {
 		return fmt.Errorf("not done for %s", strings.Join(failed, ", "))
@@ -55,8 +57,21 @@ func (e *editor) forEachClient(edit func(setup.Client) error) error {
 	return nil
 }
 
+// read first clears up after a run that was killed.
+func (e *editor) read(client setup.Client) (*setup.Setup, error) {
+	if !e.dryRun {
+		if err := client.DeleteDrafts(e.system); err != nil {
+			return nil, err
+		}
+	}
+	return client.Read(e.system)
+}
+
 // carryOut saves a plan, or in a dry run shows it.
 func (e *editor) carryOut(client setup.Client, plan *setup.Plan, ifUnchanged string) error {
+	if len(plan.Edits) > 0 && client.Caution != "" {
+		e.note(client, "%s", client.Caution)
+	}
 	switch {
 	case len(plan.Edits) == 0:
 		e.say(client, "%s", ifUnchanged)
@@ -74,7 +89,7 @@ func (e *editor) carryOut(client setup.Client, plan *setup.Plan, ifUnchanged str
 }
 
 func (e *editor) save(client setup.Client, plan *setup.Plan) error {
-	err := plan.Save()
+	err := e.withoutInterrupts(plan.Save)
 	if errors.Is(err, configfile.ErrChanged) {
 		return err
 	}
@@ -82,10 +97,23 @@ func (e *editor) save(client setup.Client, plan *setup.Plan) error {
 		e.showByHand(client, plan)
 		return fmt.Errorf("%w; make the changes above by hand, or fix that and try again", err)
 	}
+	pastTense := map[string]string{"add": "added", "update": "updated", "remove": "removed"}
 	for _, edit := range plan.Edits {
-		e.say(client, "%s in %s", describe(edit.Changes), e.out.Path(edit.File.Path))
+		verb, parts := describe(edit.Changes)
+		e.say(client, "%s %s in %s", pastTense[verb], parts, e.out.Path(edit.File.Path))
 	}
 	return nil
+}
+
+// withoutInterrupts lets a save finish, so that Ctrl-C leaves neither half of a set-up
+// nor a draft, which is a copy of a config with all its keys.
+func (e *editor) withoutInterrupts(save func() error) error {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := save()
+	signal.Stop(signals)
+	e.interrupted = len(signals) > 0
+	return err
 }
 
 func (e *editor) showDryRun(client setup.Client, plan *setup.Plan) {
@@ -132,30 +160,15 @@ func (e *editor) note(client setup.Client, format string, args ...any) {
 	e.notef("%s: %s", client.Name, fmt.Sprintf(format, args...))
 }
 
-// describe sums up changes, as in "added the server and the hook".
-func describe(changes []setup.Change) string {
-	var parts []string
-	verbs := map[string]string{}
+// describe sums up changes, as in "add" and "the server and the hook".
+func describe(changes []setup.Change) (verb, parts string) {
+	verb = changes[0].Verb
+	var names []string
 	for _, change := range changes {
-		verb, seen := verbs[change.Part]
-		if !seen {
-			parts = append(parts, change.Part)
-			verbs[change.Part] = change.Verb
-		} else if verb != change.Verb {
-			verbs[change.Part] = "update"
+		if change.Verb != verb {
+			verb = "update"
 		}
+		names = append(names, "the "+change.Part)
 	}
-
-	pastTense := map[string]string{"add": "added", "update": "updated", "remove": "removed"}
-	var phrases []string
-	previousVerb := ""
-	for _, part := range parts {
-		phrase := "the " + part
-		if verbs[part] != previousVerb {
-			phrase = pastTense[verbs[part]] + " " + phrase
-		}
-		phrases = append(phrases, phrase)
-		previousVerb = verbs[part]
-	}
-	return strings.Join(phrases, " and ")
+	return verb, strings.Join(slices.Compact(names), " and ")
 }

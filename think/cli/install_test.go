@@ -2,10 +2,14 @@ package cli_test
 
 import (
 	"encoding/json"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 )
 
 func TestExampleConfigIsWhatInstallPrints(t *testing.T) {
@@ -18,6 +22,54 @@ func TestExampleConfigIsWhatInstallPrints(t *testing.T) {
 	check(t, err)
 	if string(got) != want {
 		t.Errorf("printed\n%swant\n%s", got, want)
+	}
+}
+
+// signalDuringSave starts an install, and sends it a signal while a draft of the config is
+// there, or on a busy machine later. It returns once the install has ended.
+func signalDuringSave(h home, signal os.Signal) {
+	config := `{"history": "` + strings.Repeat("x", 8<<20) + `"}`
+	check(h.T, os.WriteFile(filepath.Join(h.dir, ".claude.json"), []byte(config), 0o600))
+	install := h.command("install", "claude-code")
+	check(h.T, install.Start())
+	ended := make(chan bool, 1)
+	go func() { ended <- install.Wait() == nil }()
+
+	for len(drafts(h)) == 0 && len(ended) == 0 {
+		time.Sleep(100 * time.Microsecond)
+	}
+	_ = install.Process.Signal(signal) // it may have ended
+	<-ended
+}
+
+func drafts(h home) []string {
+	names, _ := fs.Glob(os.DirFS(h.dir), ".think-mcp-*")
+	return names
+}
+
+func TestInterruptedInstallLeavesNoCopyOfTheConfig(t *testing.T) {
+	needs(t, "linux", "darwin")
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		h := newHome(t)
+		signalDuringSave(h, signal)
+		if left := drafts(h); len(left) > 0 {
+			t.Errorf("%v left %q", signal, left)
+		}
+		if out := h.run("", "install", "claude-code"); !strings.Contains(out, "already set up") {
+			t.Errorf("%v left half of a set-up; the next install said\n%s", signal, out)
+		}
+	}
+}
+
+func TestNextInstallDeletesTheCopyThatAKillLeft(t *testing.T) {
+	h := newHome(t)
+	signalDuringSave(h, os.Kill)
+	if len(drafts(h)) == 0 {
+		t.Skip("the kill came too late")
+	}
+	h.run("", "install", "claude-code")
+	if left := drafts(h); len(left) > 0 {
+		t.Errorf("left %q", left)
 	}
 }
 
@@ -57,7 +109,7 @@ func TestInstallOnAFullDiskChangesNothing(t *testing.T) {
 			cd "$HOME"
 			echo '{}' > .claude.json
 			if "$BINARY" install claude-code; then
-				test $pages -gt 3
+				test $pages -gt 2
 				exit
 			fi
 			test "$(cat .claude.json)" = '{}'

@@ -13,6 +13,7 @@ func (a *app) uninstallCommand() *cobra.Command {
 		Short: "Take think-mcp out of MCP clients",
 		Long: `Remove what install added from the named clients, or from all that are found,
 and delete the backups of their files. The log stays.
+Quit Claude Desktop first, or it may write its old config back.
 
 Clients: ` + clientList(),
 		Example: `  think-mcp uninstall
@@ -45,11 +46,11 @@ func (a *app) uninstall(system setup.System, names []string, dryRun bool) error 
 		return nil
 	}
 	// These are of clients that have gone, or that were set up under other variables.
-	return system.Store().DeleteBackups()
+	return system.Backups().DeleteAll()
 }
 
-func (e *editor) uninstall(client setup.Client) error {
-	plan, err := client.Uninstall(e.system)
+func (e *editor) uninstall(client setup.Client, s *setup.Setup) error {
+	plan, err := s.Uninstall()
 	if err != nil {
 		return err
 	}
@@ -59,5 +60,5 @@ func (e *editor) uninstall(client setup.Client) error {
 	if e.dryRun {
 		return nil
 	}
-	return plan.Forget()
+	return client.DeleteBackups(e.system)
 }

@@ -1,11 +1,12 @@
 // Package configfile edits JSON and TOML files that belong to the user. Every byte
-// outside an edit stays as it is, and removing what was set gives the old bytes back.
+// outside an edit stays as it is.
 package configfile
 
 import (
 	"bytes"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -25,50 +26,42 @@ type document interface {
 type File struct {
 	Path    string
 	Existed bool
-	Receipt Receipt
-
-	// WasEdited is set if an earlier edit of ours has not been undone.
-	WasEdited bool
 
 	document document
 	original []byte
-	store    Store
 }
 
 // Open reads a file, which is TOML if its name says so and otherwise JSON. A file
 // that is missing is empty.
-func (s Store) Open(path string) (*File, error) {
+func Open(path string) (*File, error) {
 	original, existed, err := readIfThere(path)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Path: path, Existed: existed, original: original, store: s}
-	if existed {
-		f.Receipt, f.WasEdited = s.readReceipt(path)
-	} else {
-		f.Receipt = receiptForNewFile(path)
-	}
-
+	f := &File{Path: path, Existed: existed, original: original}
 	if isUTF16(original) {
 		return nil, fmt.Errorf("%s is in UTF-16, so it was left alone; save it as UTF-8 and try again", path)
 	}
-	f.document, err = parse(path, original, f.Receipt.Filled)
+	f.document, err = parse(path, original)
 	if err != nil {
 		return nil, f.leftAlone(err)
 	}
 	return f, nil
 }
 
-func parse(path string, content []byte, filled filledPlaces) (document, error) {
+func parse(path string, content []byte) (document, error) {
 	source := bytes.TrimPrefix(content, []byte(byteOrderMark))
 	if isTOML(path) {
 		return parseTOML(source)
 	}
-	return parseJSON(source, filled)
+	return parseJSON(source)
 }
 
 // Get returns the value at p, or nil. An object is a map[string]any, and a list an []any.
 func (f *File) Get(p Path) any { return f.document.get(p) }
+
+// Has reports whether an object has the key at p, even if its value is null.
+func (f *File) Has(p Path) bool { return slices.Contains(f.Keys(p.Parent()), p.last()) }
 
 // String returns the string at p, or "" if there is none.
 func (f *File) String(p Path) string {
@@ -98,12 +91,13 @@ func (f *File) Strings(p Path) []string {
 // made of strings, booleans, lists and [Object]s.
 func (f *File) Set(p Path, value any) error { return f.leftAlone(f.document.set(p, value)) }
 
-// Remove takes out the value at p, and whatever Set added only to hold it.
+// Remove takes out the value at p, and the objects and lists that held nothing else,
+// not even a comment. The object at the top stays, and so does the header of a TOML table.
 func (f *File) Remove(p Path) error { return f.leftAlone(f.document.remove(p)) }
 
 // Fragment returns the text of a file in this one's format that has only value at p.
 func (f *File) Fragment(p Path, value any) string {
-	empty, _ := parse(f.Path, nil, filledPlaces{})
+	empty, _ := parse(f.Path, nil)
 	_ = empty.set(p, value) // nothing is in the way
 	return strings.TrimSpace(string(empty.text()))
 }

@@ -1,6 +1,7 @@
 package configfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,17 +17,10 @@ type jsonDocument struct {
 	source []byte
 	root   hujson.Value // holds no value if the source has none
 	tree   tree
-	filled filledPlaces
 }
 
-// filledPlaces tells what stood at each path before set first put something in it:
-// the text of an empty object, an empty list or null, or else nothingThere.
-type filledPlaces map[string]string
-
-const nothingThere = ""
-
-func parseJSON(source []byte, filled filledPlaces) (*jsonDocument, error) {
-	d := &jsonDocument{filled: filled}
+func parseJSON(source []byte) (*jsonDocument, error) {
+	d := &jsonDocument{}
 	return d, d.load(source)
 }
 
@@ -111,7 +105,6 @@ func (d *jsonDocument) accept(edited Path, source []byte) error {
 
 func (d *jsonDocument) set(p Path, value any) error {
 	if d.root.Value == nil {
-		d.filled[Path{}.String()] = nothingThere
 		if err := d.accept(p, d.withEmptyRoot()); err != nil {
 			return err
 		}
@@ -124,22 +117,17 @@ func (d *jsonDocument) set(p Path, value any) error {
 	return d.accept(p, source)
 }
 
-// withValue returns the source with value at p, and notes the places that this fills.
+// withValue returns the source with value at p.
 func (d *jsonDocument) withValue(p Path, value any) ([]byte, error) {
 	node, reached := d.walk(p)
 	if len(reached) == len(p) {
 		return d.withReplaced(node, value), nil
 	}
 
-	_, alreadyNoted := d.filled[reached.String()]
-	if !alreadyNoted && len(itemsOf(node)) == 0 {
-		d.filled[reached.String()] = d.textOf(node)
-	}
 	// Wrap the value in the containers that are missing, from the inside out.
 	for len(p) > len(reached)+1 {
 		value = containerOf(p.last(), value)
-		p = p.parent()
-		d.filled[p.String()] = nothingThere
+		p = p.Parent()
 	}
 
 	kind := node.Value.Kind()
@@ -163,55 +151,42 @@ func containerOf(step string, value any) any {
 }
 
 func (d *jsonDocument) remove(p Path) error {
-	parent, reached := d.walk(p.parent())
-	siblings := itemsOf(parent)
-	index := indexOf(siblings, p.last())
-	if len(reached) < len(p.parent()) || index < 0 {
+	if _, reached := d.walk(p); len(reached) < len(p) {
 		return nil
+	}
+	for len(p) > 1 && d.isAlone(p) {
+		p = p.Parent()
+	}
+	source := d.withoutItem(d.itemAt(p))
+	if len(p) == 1 && d.isAlone(p) {
+		source = splice(d.source, d.root.StartOffset, d.root.EndOffset, "{}")
 	}
 	d.tree.remove(p)
-	if err := d.accept(p, d.withoutItem(siblings, index)); err != nil {
-		return err
-	}
-	if len(siblings) > 1 {
-		return nil
-	}
-	return d.restoreEmptied(p.parent())
+	return d.accept(p, source)
 }
 
-// restoreEmptied puts back what stood at p before set filled it. A container that
-// the user has written a comment in since then stays as it is.
-func (d *jsonDocument) restoreEmptied(p Path) error {
-	original, noted := d.filled[p.String()]
-	if !noted {
-		return nil
+// isAlone reports whether the container of the item at p has no other item, and no comment.
+func (d *jsonDocument) isAlone(p Path) bool {
+	items, _ := d.itemAt(p)
+	if len(items) > 1 {
+		return false
 	}
-	delete(d.filled, p.String())
-
-	node, _ := d.walk(p)
-	current := withoutSpace(d.textOf(node))
-	hasComment := current != "{}" && current != "[]"
-	restored := splice(d.source, node.StartOffset, node.EndOffset, original)
-	switch {
-	case current == withoutSpace(original):
-		return d.accept(p, restored)
-	case hasComment:
-		return nil
-	case original == "null":
-		d.tree.set(p, nil)
-		return d.accept(p, restored)
-	case original != nothingThere:
-		return nil
-	case len(p) == 0:
-		return d.accept(p, withoutLines(d.source, node.StartOffset, node.EndOffset))
+	container, _ := d.walk(p.Parent())
+	start := container.StartOffset
+	if len(p) > 1 { // a comment may stand between a key and its value
+		outer, index := d.itemAt(p.Parent())
+		start = outer[index].start
 	}
-	return d.remove(p)
+	before := d.source[start:items[0].start]
+	after := d.source[items[0].value.EndOffset:container.EndOffset]
+	return !bytes.Contains(before, []byte("/")) && !bytes.Contains(after, []byte("/"))
 }
 
-func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
-
-func (d *jsonDocument) textOf(node *hujson.Value) string {
-	return string(d.source[node.StartOffset:node.EndOffset])
+// itemAt returns the items among which p leads to one, and that one's index.
+func (d *jsonDocument) itemAt(p Path) (items []item, index int) {
+	parent, _ := d.walk(p.Parent())
+	items = itemsOf(parent)
+	return items, indexOf(items, p.last())
 }
 
 // walk follows p as far as it leads, and returns the node there and its path.

@@ -7,7 +7,7 @@ import (
 
 func mustParseJSON(t *testing.T, source string) *jsonDocument {
 	t.Helper()
-	d, err := parseJSON([]byte(source), filledPlaces{})
+	d, err := parseJSON([]byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,6 +26,23 @@ func TestRemoveKeepsTheLayoutAroundIt(t *testing.T) {
 	} {
 		d := mustParseJSON(t, before)
 		err := d.remove(Path{"x"})
+		if err != nil || string(d.text()) != want {
+			t.Errorf("%q became %q (%v), want %q", before, d.text(), err, want)
+		}
+	}
+}
+
+func TestRemoveTakesTheContainersThatItEmpties(t *testing.T) {
+	for before, want := range map[string]string{
+		`{"k": 1, "a": {"b": ["x"]}}`:       `{"k": 1}`,
+		`{"a": {"k": {}, "b": ["x",]}}`:     `{"a": {"k": {}}}`,
+		"{\n  \"a\": {\"b\": [\"x\"]}\n}\n": "{}\n",
+		`{"a": {"b": ["x" /* mine */]}}`:    `{"a": {"b": [ /* mine */]}}`,
+		`{"a": /* mine */ {"b": ["x"]}}`:    `{"a": /* mine */ {}}`,
+		`{/* mine */ "a": {"b": ["x"]}}`:    `{/* mine */}`,
+	} {
+		d := mustParseJSON(t, before)
+		err := d.remove(Path{"a", "b", "0"})
 		if err != nil || string(d.text()) != want {
 			t.Errorf("%q became %q (%v), want %q", before, d.text(), err, want)
 		}

@@ -18,16 +18,16 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// A folder is a throwaway home with a store. Its methods take paths relative to it.
+// A folder is a throwaway home with backups. Its methods take paths relative to it.
 type folder struct {
 	*testing.T
-	dir   string
-	store Store
+	dir     string
+	backups Backups
 }
 
 func newFolder(t *testing.T) folder {
 	dir := t.TempDir()
-	return folder{t, dir, Store{Dir: filepath.Join(dir, "cache"), FormerDir: filepath.Join(dir, "former")}}
+	return folder{t, dir, Backups{Dir: filepath.Join(dir, "cache")}}
 }
 
 func (d folder) path(name string) string { return filepath.Join(d.dir, name) }
@@ -62,20 +62,13 @@ func (d folder) link(name, target string) {
 
 // edited opens a file and sets x in it.
 func (d folder) edited(name string) *File {
-	f, err := d.store.Open(d.path(name))
+	f, err := Open(d.path(name))
 	check(d.T, err)
 	check(d.T, f.Set(Path{"x"}, true))
 	return f
 }
 
-func (d folder) set(name string) { check(d.T, SaveAll([]*File{d.edited(name)})) }
-
-func (d folder) unset(name string) {
-	f, err := d.store.Open(d.path(name))
-	check(d.T, err)
-	check(d.T, f.Remove(Path{"x"}))
-	check(d.T, SaveAll([]*File{f}))
-}
+func (d folder) set(name string) { check(d.T, SaveAll([]*File{d.edited(name)}, d.backups)) }
 
 const (
 	original = `{"a": 1}`
@@ -101,7 +94,7 @@ func TestSaveKeepsTheModeAndBacksUpPrivately(t *testing.T) {
 	check(t, os.Chmod(d.path("config.json"), 0o640))
 	d.set("config.json")
 
-	backup := backupPath("cache", d.path("config.json"))
+	backup := Backups{Dir: "cache"}.pathFor(d.path("config.json"))
 	d.want(backup, original)
 	if runtime.GOOS == "windows" {
 		return // which has no modes
@@ -115,21 +108,44 @@ func TestSaveKeepsTheModeAndBacksUpPrivately(t *testing.T) {
 	}
 }
 
-func TestFileThatWeMadeGoesUnlessTheUserTookItOver(t *testing.T) {
+func TestHardLinkedFileStaysOneFile(t *testing.T) {
 	d := newFolder(t)
-	d.set("app/config.json")
-	d.unset("app/config.json")
-	if _, err := os.Stat(d.path("app")); err == nil {
-		t.Error("the folder that we made is still there")
+	d.write("dotfiles/config.json", original)
+	check(t, os.Link(d.path("dotfiles/config.json"), d.path("config.json")))
+	d.set("config.json")
+	d.want("config.json", withX)
+	d.want("dotfiles/config.json", withX)
+}
+
+func TestDraftsOfAKilledSaveAreDeleted(t *testing.T) {
+	d := newFolder(t)
+	d.write("dotfiles/config.json", original)
+	d.link("config.json", "dotfiles/config.json")
+	d.set("config.json")
+	backup := Backups{Dir: "cache"}.pathFor(d.path("config.json"))
+	for _, name := range []string{"dotfiles/config.json", backup} {
+		d.write(filepath.Join(filepath.Dir(name), draftPrefix(name)+"123"), original)
 	}
 
-	for _, moved := range []string{"app/config.json", "app"} {
-		d := newFolder(t)
-		d.set("app/config.json")
-		check(t, os.Rename(d.path(moved), d.path("dotfiles")))
-		d.link(moved, d.path("dotfiles"))
-		d.unset("app/config.json")
-		d.want("app/config.json", "{}\n")
+	check(t, DeleteDrafts(d.path("config.json"), d.backups))
+	d.wantAlone("dotfiles/config.json")
+	d.wantAlone(backup)
+	d.want("config.json", withX)
+}
+
+func TestUndoKeepsWhatAnotherProgramWroteMeanwhile(t *testing.T) {
+	d := newFolder(t)
+	d.write("old.json", original)
+	for _, name := range []string{"old.json", "new.json"} {
+		f := d.edited(name)
+		check(t, f.save())
+		d.write(name, `{"newer": 1}`)
+
+		err := undo([]*File{f}, errReadOnly)
+		if !errors.Is(err, errReadOnly) || !errors.Is(err, ErrChanged) {
+			t.Errorf("got %v", err)
+		}
+		d.want(name, `{"newer": 1}`)
 	}
 }
 
@@ -140,14 +156,14 @@ func TestSaveThatFailsHalfwayIsUndone(t *testing.T) {
 	files := []*File{d.edited("a/config.json"), d.edited("b/config.json"), d.edited("c/config.json")}
 	d.write("c/config.json", `{"newer": 1}`)
 
-	if err := SaveAll(files); !errors.Is(err, ErrChanged) {
+	if err := SaveAll(files, d.backups); !errors.Is(err, ErrChanged) {
 		t.Errorf("got %v", err)
 	}
 	d.want("a/config.json", original)
 	d.want("c/config.json", `{"newer": 1}`)
 	d.wantAlone("c/config.json")
-	if _, err := os.Stat(d.path("b")); err == nil {
-		t.Error("the new file's folder is still there")
+	if _, err := os.Stat(d.path("b/config.json")); err == nil {
+		t.Error("the new file is still there")
 	}
 }
 
@@ -158,7 +174,7 @@ func TestReadOnlyFileStopsAllOfThem(t *testing.T) {
 	check(t, os.Chmod(d.path("b.json"), 0o400))
 	defer os.Chmod(d.path("b.json"), 0o600) //nolint:errcheck // so that Windows can delete it
 
-	err := SaveAll([]*File{d.edited("a.json"), d.edited("b.json")})
+	err := SaveAll([]*File{d.edited("a.json"), d.edited("b.json")}, d.backups)
 	if !errors.Is(err, errReadOnly) {
 		t.Errorf("got %v", err)
 	}

@@ -87,11 +87,15 @@ func (d *tomlDocument) withValue(p Path, value any) []byte {
 			return splice(d.source, s.valueStart, s.end, text)
 		}
 		inSubtable := len(s.table) >= len(p)
-		if s.path.hasPrefix(p.parent()) && !inSubtable {
+		if s.path.hasPrefix(p.Parent()) && !inSubtable {
 			sibling = s
 		}
 	}
 
+	isFirstInList := p.last() == End && slices.Equal(sibling.path, p.Parent())
+	if isFirstInList {
+		return insertAt(d.source, sibling.valueStart+len("["), text)
+	}
 	if p.last() != End {
 		key := p[len(sibling.table):]
 		text = key.String() + " = " + text
@@ -132,9 +136,9 @@ func (d *tomlDocument) remove(p Path) error {
 	d.tree.remove(p)
 	// A parent that only the removed table implied is gone with it.
 	after, _ := parseTOML(source)
-	siblings, _ := d.get(p.parent()).(map[string]any)
-	if len(siblings) == 0 && after.get(p.parent()) == nil {
-		d.tree.remove(p.parent())
+	siblings, _ := d.get(p.Parent()).(map[string]any)
+	if len(siblings) == 0 && after.get(p.Parent()) == nil {
+		d.tree.remove(p.Parent())
 	}
 	return d.accept(p, source)
 }

@@ -81,12 +81,12 @@ func (t tree) remove(p Path) {
 		delete(t, p[0])
 		return
 	}
-	switch parent := t.get(p.parent()).(type) {
+	switch parent := t.get(p.Parent()).(type) {
 	case map[string]any:
 		delete(parent, p.last())
 	case []any:
 		if i, ok := indexIn(parent, p.last()); ok {
-			t[p[0]] = withValue(t[p[0]], p.parent()[1:], slices.Delete(parent, i, i+1))
+			t[p[0]] = withValue(t[p[0]], p.Parent()[1:], slices.Delete(parent, i, i+1))
 		}
 	}
 }

@@ -21,7 +21,9 @@ func (p Path) At(index int) Path { return p.To(strconv.Itoa(index)) }
 
 func (p Path) String() string { return strings.Join(p, ".") }
 
-func (p Path) parent() Path { return p[:len(p)-1] }
+// Parent returns the path of the object or the list that p leads into.
+func (p Path) Parent() Path { return p[:len(p)-1] }
+
 func (p Path) last() string { return p[len(p)-1] }
 
 func (p Path) hasPrefix(prefix Path) bool {

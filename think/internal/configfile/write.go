@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -54,23 +55,20 @@ func checkWritable(path string) error {
 	return file.Close()
 }
 
-func noCheck() error { return nil }
-
-func writePrivate(path string, content []byte) error {
-	return replace(path, content, privateFile, noCheck)
-}
-
 // writeConfig writes a file, if lastCheck allows it at the last moment. It replaces
 // the file atomically where it can. A file that is a mount, is in a read-only folder
-// or is held open on Windows cannot be replaced, and is written in place.
+// or is held open on Windows cannot be replaced, and is written in place. So is one
+// with a hard link, which would otherwise be split in two.
 func writeConfig(path string, content []byte, lastCheck func() error) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return replace(path, content, privateFile, lastCheck)
 	}
-	err = replace(path, content, info.Mode().Perm(), lastCheck)
-	if !cannotBeReplaced(err) {
-		return err
+	if !isHardLinked(path) {
+		err := replace(path, content, info.Mode().Perm(), lastCheck)
+		if !cannotBeReplaced(err) {
+			return err
+		}
 	}
 	if err := lastCheck(); err != nil {
 		return err
@@ -89,7 +87,7 @@ func replace(path string, content []byte, mode fs.FileMode, lastCheck func() err
 	if err := disk.MkdirAll(folder, privateFolder); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(folder, ".think-mcp-")
+	draft, err := os.CreateTemp(folder, draftPrefix(path))
 	if err != nil {
 		return err
 	}
@@ -108,6 +106,21 @@ func replace(path string, content []byte, mode fs.FileMode, lastCheck func() err
 		}
 		return os.Rename(draft.Name(), path)
 	})
+}
+
+// draftPrefix is how the names of a file's drafts begin.
+func draftPrefix(path string) string { return ".think-mcp-draft-" + filepath.Base(path) + "-" }
+
+func deleteDraftsOf(path string) error {
+	folder := filepath.Dir(path)
+	entries, _ := os.ReadDir(folder) // a missing folder has none
+	var failures []error
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), draftPrefix(path)) {
+			failures = append(failures, deleteFile(filepath.Join(folder, entry.Name())))
+		}
+	}
+	return errors.Join(failures...)
 }
 
 // overwrite writes a file in place. It grows the file first, so that a full disk
@@ -133,14 +146,13 @@ func overwrite(path string, content []byte) error {
 	return cmp.Or(err, file.Truncate(newSize), file.Sync())
 }
 
+// deleteFile deletes a file, if it is there.
 func deleteFile(path string) error {
-	return disk.RetryWhileInUse(patience, func() error { return os.Remove(path) })
-}
-
-func deleteFolderIfEmpty(path string) {
-	if !disk.IsLink(path) {
-		_ = os.Remove(path) // fails if it holds anything
+	err := disk.RetryWhileInUse(patience, func() error { return os.Remove(path) })
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
+	return err
 }
 
 // followLinks returns the file that path stands for, even if that is yet to be made.

@@ -6,32 +6,17 @@ import (
 	"path/filepath"
 )
 
-// A bundle is think-mcp installed as an extension of a client.
-type bundle struct {
-	folder  string
-	enabled bool
-}
+const hasExtension = "it has think-mcp as an extension"
 
-// findDesktopBundle looks in the folders of Claude Desktop's configs.
-func findDesktopBundle(configs []string) (bundle, bool) {
-	for _, config := range configs {
-		appFolder := filepath.Dir(config)
-		for _, folder := range glob(appFolder, "Claude Extensions/*") {
-			var manifest struct{ Name string }
-			readJSON(filepath.Join(folder, "manifest.json"), &manifest)
-			if manifest.Name != programName {
-				continue
-			}
-			settings := struct{ IsEnabled bool }{true}
-			readJSON(filepath.Join(appFolder, "Claude Extensions Settings", filepath.Base(folder)+".json"), &settings)
-			return bundle{folder, settings.IsEnabled}, true
+// hasBundleBeside looks for our bundle in the folder of a config of Claude Desktop.
+func hasBundleBeside(config string) bool {
+	for _, path := range glob(filepath.Dir(config), "Claude Extensions/*/manifest.json") {
+		var manifest struct{ Name string }
+		content, _ := os.ReadFile(path)
+		_ = json.Unmarshal(content, &manifest) // a damaged one has no name
+		if manifest.Name == programName {
+			return true
 		}
 	}
-	return bundle{}, false
-}
-
-// readJSON leaves value as it is if the file is missing or damaged.
-func readJSON(path string, value any) {
-	content, _ := os.ReadFile(path)
-	_ = json.Unmarshal(content, value)
+	return false
 }

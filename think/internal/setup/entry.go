@@ -1,13 +1,9 @@
 package setup
 
-import (
-	"think-mcp/think/internal/configfile"
-)
+import "think-mcp/think/internal/configfile"
 
-const (
-	serverName = "think" // the key of our entry among a client's servers
-	toolName   = "think"
-)
+// serverName is the key of our entry among a client's servers.
+const serverName = "think"
 
 // An entryFormat is how a client's config describes a server.
 type entryFormat struct {
@@ -17,12 +13,12 @@ type entryFormat struct {
 }
 
 // newEntry returns an entry that starts this binary.
-func (f entryFormat) newEntry(system System, args []string) configfile.Object {
+func (f entryFormat) newEntry(system System) configfile.Object {
 	var object configfile.Object
 	if f.kind != "" {
 		object = object.With("type", f.kind)
 	}
-	args = withLogDir(args, system.LogDir)
+	args := system.withOptions(nil)
 	if f.commandIsList {
 		return object.With("command", commandLine(system.Binary.Path, args))
 	}
@@ -31,30 +27,23 @@ func (f entryFormat) newEntry(system System, args []string) configfile.Object {
 
 // Snippet returns the config to paste into a client that has no row of its own.
 func Snippet(system System) string {
-	servers := configfile.Object{}.With(serverName, entryFormat{}.newEntry(system, nil))
+	servers := configfile.Object{}.With(serverName, entryFormat{}.newEntry(system))
 	return configfile.Indented(configfile.Object{}.With("mcpServers", servers))
 }
 
 // An entry is the place of the server named "think" in one file. It may be empty,
 // or hold somebody else's server.
 type entry struct {
-	format  entryFormat
-	file    *configfile.File
-	section configfile.Path // the part of the file that it is in, if not the top
+	format entryFormat
+	file   *configfile.File
 }
 
 // path returns the path of the entry, or of a key in it.
 func (e entry) path(keys ...string) configfile.Path {
-	return e.section.To(e.format.servers, serverName).To(keys...)
+	return configfile.Path{e.format.servers, serverName}.To(keys...)
 }
 
-// serverNames returns the names of all the servers beside the entry, and its own.
-func (e entry) serverNames() []string { return e.file.Keys(e.section.To(e.format.servers)) }
-
-func (e entry) exists() bool       { return e.file.Get(e.path()) != nil }
-func (e entry) get(key string) any { return e.file.Get(e.path(key)) }
-
-func (e entry) isSwitchedOff() bool { return e.get("enabled") == false || e.get("disabled") == true }
+func (e entry) exists() bool { return e.file.Get(e.path()) != nil }
 
 // program returns the entry's command, without its arguments.
 func (e entry) program() string {
@@ -70,17 +59,6 @@ func (e entry) args() []string {
 		return line[min(1, len(line)):]
 	}
 	return e.file.Strings(e.path("args"))
-}
-
-// variables returns the environment that the entry gives the server.
-func (e entry) variables() map[string]string {
-	variables := map[string]string{}
-	for _, key := range []string{"env", "environment"} {
-		for _, name := range e.file.Keys(e.path(key)) {
-			variables[name] = e.file.String(e.path(key, name))
-		}
-	}
-	return variables
 }
 
 func commandLine(program string, args []string) []string {

@@ -42,8 +42,6 @@ func newMachine(t *testing.T) *machine {
 	check(t, err)
 	m := &machine{t: t, variables: map[string]string{}}
 	m.System = System{OS: runtime.GOOS, Home: home, Getenv: func(name string) string { return m.variables[name] }}
-	m.WorkDir = m.path("project")
-	check(t, os.MkdirAll(m.path("project/.git"), 0o700))
 	m.Binary = Binary{Path: m.addProgram("bin/think-mcp"), OnPath: true}
 	return m
 }
@@ -118,9 +116,16 @@ func named(name string) Client {
 	return All()[index]
 }
 
+func (m *machine) setup(client string) *Setup {
+	m.t.Helper()
+	s, err := named(client).Read(m.System)
+	check(m.t, err)
+	return s
+}
+
 func (m *machine) install(client string) *Plan {
 	m.t.Helper()
-	plan, err := named(client).Install(m.System)
+	plan, err := m.setup(client).Install()
 	check(m.t, err)
 	check(m.t, plan.Save())
 	return plan
@@ -128,10 +133,10 @@ func (m *machine) install(client string) *Plan {
 
 func (m *machine) uninstall(client string) *Plan {
 	m.t.Helper()
-	plan, err := named(client).Uninstall(m.System)
+	plan, err := m.setup(client).Uninstall()
 	check(m.t, err)
 	check(m.t, plan.Save())
-	check(m.t, plan.Forget())
+	check(m.t, named(client).DeleteBackups(m.System))
 	return plan
 }
 
@@ -142,29 +147,4 @@ func (m *machine) changedBy(plan *Plan) string {
 		names = append(names, m.nameOf(edit.File.Path))
 	}
 	return strings.Join(names, " ")
-}
-
-// findings returns the texts of a client's findings with one verdict, a line each.
-func (m *machine) findings(client string, verdict Verdict) string {
-	var lines []string
-	for _, finding := range named(client).Check(m.System) {
-		if finding.Verdict == verdict {
-			lines = append(lines, filepath.ToSlash(finding.Text))
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-func (m *machine) wantFinding(client string, verdict Verdict, want string) {
-	m.t.Helper()
-	if got := m.findings(client, verdict); !strings.Contains(got, want) {
-		m.t.Fatalf("found %q, want %q", got, want)
-	}
-}
-
-func (m *machine) wantNo(client string, verdict Verdict) {
-	m.t.Helper()
-	if got := m.findings(client, verdict); got != "" {
-		m.t.Fatalf("found %s", got)
-	}
 }

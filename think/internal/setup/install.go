@@ -1,46 +1,46 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"think-mcp/think/internal/configfile"
 	"think-mcp/think/internal/disk"
 )
 
 // Install plans to add what the client lacks, and to fix what is out of date.
-func (c Client) Install(system System) (*Plan, error) {
-	p, err := c.newPlan(system)
-	if err != nil {
-		return nil, err
-	}
-	_, hasExtension := p.bundle()
-	if hasExtension && !p.wasInstalled {
-		p.notef("it has think-mcp as an extension, so it needs no entry")
+func (s *Setup) Install() (*Plan, error) {
+	p := &Plan{Setup: s}
+	switch {
+	case s.hasBundle && s.system.NoLog:
+		return nil, errors.New(hasExtension + ", which --no-log does not reach; turn on Keep no log in the app's settings")
+	case s.hasBundle && !s.IsInstalled():
+		p.notef("%s, so it needs no entry", hasExtension)
 		return p, nil
+	case s.hasBundle:
+		p.notef("%s too, so the model may get the tool twice; remove that, or run %s",
+			hasExtension, s.system.Binary.Command("uninstall", s.client.Name))
 	}
 	p.keepLinkInUse()
 
-	var args []string // for a new entry
-	if p.stray != nil {
-		args = p.stray.args()
-		p.remove(serverPart, p.stray.file, p.stray.path())
-	}
-	for _, e := range p.entries {
+	for _, e := range s.entries {
 		switch {
 		case !e.exists():
-			p.addEntry(e, args)
-		case p.isOurs(e):
+			p.addEntry(e)
+		case s.isOurs(e):
 			p.updateEntry(e)
 		default:
-			return nil, p.foreignServer(e)
+			return nil, fmt.Errorf("%s, which was left alone; rename or remove it, then run %s",
+				s.anotherServer(e), s.system.Binary.Command("install", s.client.Name))
 		}
-		e.file.Receipt.Program = p.Program()
 	}
-	if c.permission != nil {
-		c.permission.grant(p)
+	permission := s.client.permission
+	for _, file := range filter(s.settings, permission.isLackingIn) {
+		p.add(permissionPart, file, permission.path, permission.value)
 	}
-	if c.hook.event != "" {
+	if s.client.hook.event != "" {
 		p.installHook()
 	}
 	return p, p.err
@@ -49,7 +49,8 @@ func (c Client) Install(system System) (*Plan, error) {
 // keepLinkInUse makes the plan use a link to this binary that an entry has already.
 // A link outlasts an upgrade, which the path that we were started by may not.
 func (p *Plan) keepLinkInUse() {
-	for _, program := range p.programs {
+	for _, e := range p.entries {
+		program := e.program()
 		if filepath.IsAbs(program) && disk.SameFile(program, p.system.Binary.Path) && goesThroughLink(program) {
 			p.system.Binary.Path = program
 			return
@@ -60,42 +61,61 @@ func (p *Plan) keepLinkInUse() {
 // Program returns the path that the plan gives the client to start.
 func (p *Plan) Program() string { return p.system.Binary.Path }
 
-func (s *setup) foreignServer(e entry) error {
-	return fmt.Errorf("%s has another server named %q, which was left alone; rename or remove it, then run %s",
-		s.nameOf(e.file), serverName, s.installCommand())
-}
-
-func (p *Plan) addEntry(e entry, args []string) {
-	object := e.format.newEntry(p.system, args)
-	if p.client.permission != nil {
-		object = p.client.permission.inNewEntry(object)
-	}
+func (p *Plan) addEntry(e entry) {
+	object := slices.Concat(e.format.newEntry(p.system), p.client.permission.entryKeys)
 	p.add(serverPart, e.file, e.path(), object)
 }
 
 // updateEntry brings our entry up to date, and keeps what the user added to it.
 func (p *Plan) updateEntry(e entry) {
-	program := p.system.Binary.Path
-	args := withLogDir(e.args(), p.system.LogDir)
+	args := p.system.withOptions(e.args())
+	if p.system.LogDir != "" && !keepsLog(args) {
+		p.notef("its entry has %s, so it keeps no log; to change that, uninstall first", noLogFlag)
+	}
 	if e.format.commandIsList {
-		p.updateList(serverPart, e.file, e.path("command"), commandLine(program, args))
+		p.updateList(e.file, e.path("command"), commandLine(p.Program(), args))
+	} else {
+		p.updateString(e.file, e.path("command"), p.Program())
+		p.updateList(e.file, e.path("args"), args)
+	}
+	for _, member := range p.client.permission.entryKeys {
+		if !e.file.Has(e.path(member.Key)) {
+			p.add(permissionPart, e.file, e.path(member.Key), member.Value)
+		}
+	}
+}
+
+func (p *Plan) updateString(file *configfile.File, at configfile.Path, wanted string) {
+	if file.String(at) != wanted {
+		p.update(serverPart, file, at, wanted)
+	}
+}
+
+// updateList changes only the items that differ, so that comments in the list stay.
+func (p *Plan) updateList(file *configfile.File, list configfile.Path, wanted []string) {
+	if file.Get(list) == nil && len(wanted) > 0 {
+		p.update(serverPart, file, list, wanted)
 		return
 	}
-	if program != e.program() {
-		p.update(serverPart, e.file, e.path("command"), program)
+	for i, item := range wanted {
+		if i < file.Len(list) {
+			p.updateString(file, list.At(i), item)
+		} else {
+			p.update(serverPart, file, list.To(configfile.End), item)
+		}
 	}
-	p.updateList(serverPart, e.file, e.path("args"), args)
 }
 
 // installHook leaves exactly one hook of ours for the tool, so that no thought shows twice.
 func (p *Plan) installHook() {
+	format := p.client.hook
 	var surplus []hook
 	hasOne := false
 	for _, h := range p.ourHooks() {
 		switch {
-		case !p.runsForOurTool(h): // the user made it, for a server of another name
+		case !h.runsFor(format.matcher): // the user made it
 			p.updateHook(h)
-		case p.isUpToDate(h) && !hasOne:
+		case h.event == format.event && !hasOne:
 			p.updateHook(h)
 			hasOne = true
 		default:
@@ -111,22 +131,25 @@ func (p *Plan) installHook() {
 
 func (p *Plan) addHook() {
 	format := p.client.hook
-	if group := format.findEmptyGroup(p.settings); group != nil {
-		p.update(hookPart, p.settings, group.To("hooks", configfile.End), format.newHandler(p.system))
+	file := p.hookFile()
+	if group := format.findEmptyGroup(file); group != nil {
+		p.add(hookPart, file, group.To("hooks", configfile.End), format.newHandler(p.system))
 		return
 	}
-	p.add(hookPart, p.settings, groupsOf(format.event).To(configfile.End), format.newGroup(p.system))
+	p.add(hookPart, file, groupsOf(format.event).To(configfile.End), format.newGroup(p.system))
 }
 
 // updateHook makes a hook run this binary, in the form that the hook has.
 func (p *Plan) updateHook(h hook) {
-	program := p.system.Binary.Path
-	if program == h.program() {
+	if h.program() == p.Program() {
 		return
 	}
-	command := program
+	if isMissing(h.program()) {
+		p.IsNeeded = true
+	}
+	command := p.Program()
 	if !h.hasArgs() {
-		command = hookLine(p.system.OS, program)
+		command = hookLine(p.system.OS, command)
 	}
 	p.update(hookPart, h.file, h.handler().To("command"), command)
 }

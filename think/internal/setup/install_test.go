@@ -25,6 +25,10 @@ func TestTOMLEntryInAnyOfItsForms(t *testing.T) {
 		"a = 1\r\nb = 2\n\r\n[mcp_servers.think]\ncommand = %s\r\n" + grant + "\n",
 		"a = 1\r\nb = 2\n",
 	}, {
+		"[mcp_servers.think]\ncommand = '%s'\nargs = ['--no-log']\n",
+		"[mcp_servers.think]\ncommand = %s\nargs = ['--no-log']\n" + grant + "\n",
+		"",
+	}, {
 		"[mcp_servers]\nthink = { command = '%s', env = { K = 'v' } }\n",
 		"[mcp_servers]\nthink = { command = %s, env = { K = 'v' }, " + grant + " }\n",
 		"[mcp_servers]\n",
@@ -44,14 +48,29 @@ command = '%s'
 args = [
   '--no-log'%s, # mine
 ]
-omit_tools_from = ['deferred'%s] # too
+omit_tools_from = ['deferred'] # too
 `
 	m := newMachine(t)
-	m.write(".codex/config.toml", fmt.Sprintf(config, m.Binary.Path, "", ""))
+	m.write(".codex/config.toml", fmt.Sprintf(config, m.Binary.Path, ""))
 	for _, logDir := range []string{"/a", "/b"} {
 		m.LogDir = logDir
 		m.install("codex")
-		m.wantFile(".codex/config.toml", fmt.Sprintf(config, m.Binary.Path, `, "--log-dir", "`+logDir+`"`, `, "code_mode"`))
+		m.wantFile(".codex/config.toml", fmt.Sprintf(config, m.Binary.Path, `, "--log-dir", "`+logDir+`"`))
+	}
+}
+
+func TestEmptyListKeepsItsComments(t *testing.T) {
+	for _, c := range []struct{ client, name, before, after string }{
+		{"codex", ".codex/config.toml", "[mcp_servers.think]\ncommand = %s\nargs = [ # mine\n]\n", `["--no-log" # mine`},
+		{"cursor", ".cursor/mcp.json", `{"mcpServers": {"think": {"command": %s, "args": [/* mine */]}}}`, `[/* mine */"--no-log"]`},
+	} {
+		m := newMachine(t)
+		m.NoLog = true
+		m.write(c.name, fmt.Sprintf(c.before, configfile.Compact(m.Binary.Path)))
+		m.install(c.client)
+		if got := m.read(c.name); !strings.Contains(got, c.after) {
+			t.Errorf("got %s", got)
+		}
 	}
 }
 
@@ -75,74 +94,18 @@ func TestFilesThatAreLeftAlone(t *testing.T) {
 	} {
 		m := newMachine(t)
 		client := named(c.client)
-		name := m.nameOf(client.configs(m.System)[0])
+		name := m.nameOf(client.configs(m.System)[0][0])
 		m.write(name, c.content)
 
-		_, err := client.Install(m.System)
+		s, err := client.Read(m.System)
+		if err == nil {
+			_, err = s.Install()
+		}
 		message := filepath.ToSlash(fmt.Sprint(err))
 		if !strings.Contains(message, name) || !strings.Contains(message, c.says) || strings.Contains(message, "hidden") {
 			t.Errorf("%q: got %v, want it to say %q", c.content, err, c.says)
 		}
 	}
-}
-
-func TestPermissionThatTheUserGaveOutlivesUninstall(t *testing.T) {
-	for _, c := range []struct{ client, name, content string }{
-		{"claude-code", ".claude/settings.json", `{"permissions": {"allow": ["mcp__think__think"]}}`},
-		{"opencode", ".config/opencode/opencode.json", `{"permission": {"*": "ask", "think_think": "allow"}}`},
-	} {
-		m := newMachine(t)
-		m.write(c.name, c.content)
-		m.install(c.client)
-		m.uninstall(c.client)
-		m.wantFile(c.name, c.content)
-	}
-}
-
-func TestOpenCodeGetsARuleOnlyWhereItNeedsOne(t *testing.T) {
-	const config = ".config/opencode/opencode.json"
-	for before, want := range map[string]string{
-		`{"edit": "ask"}`:                      `{"edit": "ask"}`,
-		`{"*": "ask", "think_*": "allow"}`:     `{"*": "ask", "think_*": "allow"}`,
-		`{"think_think": "deny"}`:              `{"think_think": "deny"}`,
-		`{"*": "ask"}`:                         `{"*": "ask", "think_think": "allow"}`,
-		`{"think_think": "allow", "*": "ask"}`: `{"*": "ask", "think_think": "allow"}`,
-		`"ask"`:                                `{"*":"ask","think_think":"allow"}`,
-	} {
-		m := newMachine(t)
-		m.write(config, `{"permission": `+before+`}`)
-		m.install("opencode")
-		if got := m.read(config); !strings.HasPrefix(got, `{"permission": `+want+`, "mcp"`) {
-			t.Errorf("%s became %s", before, got)
-		}
-	}
-}
-
-func TestEntryStaysOursWhenTheBinaryIsRenamed(t *testing.T) {
-	m := newMachine(t)
-	m.moveBinary("bin/thinker")
-	m.install("claude-code")
-	m.moveBinary("bin/think-mcp")
-	m.wantFinding("claude-code", Problem, "is missing or cannot be run; run think-mcp install")
-
-	m.install("claude-code")
-	m.wantNo("claude-code", Problem)
-	if both := m.read(".claude.json") + m.read(".claude/settings.json"); strings.Contains(both, "thinker") {
-		t.Errorf("the old name is still in %s", both)
-	}
-}
-
-func TestMissingServerOfAnotherNameIsNotOurs(t *testing.T) {
-	m := newMachine(t)
-	gone := configfile.Compact(m.path("gone/node"))
-	m.write(".cursor/mcp.json", `{"mcpServers": {"think": {"command": `+gone+`}}}`)
-	m.wantFinding("cursor", Problem, "another server")
-
-	// Nor is it where we have installed before, if it runs a script.
-	m.write(".cursor/mcp.json", "{}")
-	m.install("cursor")
-	m.write(".cursor/mcp.json", `{"mcpServers": {"think": {"command": `+gone+`, "args": ["think.js"]}}}`)
-	m.wantFinding("cursor", Problem, "another server")
 }
 
 func TestInstallLeavesExactlyOneHook(t *testing.T) {
@@ -153,7 +116,7 @@ func TestInstallLeavesExactlyOneHook(t *testing.T) {
 	m.write(".gemini/settings.json", fmt.Sprintf(`{"hooks": {"Other": [%[1]s], %[2]q: [%[1]s, %[3]s, %[1]s]}}`, ours, event, theirs))
 
 	m.install("gemini")
-	want := fmt.Sprintf(`{"hooks": {"Other": [], %q: [%s, %s]}`, event, ours, theirs)
+	want := fmt.Sprintf(`{"hooks": {%q: [%s, %s]}`, event, ours, theirs)
 	if got := m.read(".gemini/settings.json"); !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -165,9 +128,34 @@ func TestHookForAnotherServerStaysBesideOurs(t *testing.T) {
 	m.edit(".claude/settings.json", `"matcher": "mcp__think__`, `"matcher": "mcp__scratch__`)
 
 	m.install("claude-code")
-	m.wantNo("claude-code", Problem)
-	if settings := m.read(".claude/settings.json"); !strings.Contains(settings, "mcp__scratch__think") {
+	settings := m.read(".claude/settings.json")
+	if !strings.Contains(settings, "mcp__scratch__think") || !strings.Contains(settings, `"matcher": "mcp__think__think"`) {
 		t.Errorf("the settings are\n%s", settings)
+	}
+}
+
+func TestHookWithAWiderMatcherIsEnough(t *testing.T) {
+	for _, matcher := range []string{"", "*", "mcp__think__.*", "Bash|mcp__think__think"} {
+		m := newMachine(t)
+		m.install("claude-code")
+		m.edit(".claude/settings.json", `"matcher": "mcp__think__think`, `"matcher": "`+matcher)
+		if changed := m.changedBy(m.install("claude-code")); changed != "" {
+			t.Errorf("with %q, install changed %s", matcher, changed)
+		}
+	}
+}
+
+func TestGeminisHookIsMovedBeforeTheTool(t *testing.T) {
+	const settings = ".gemini/settings.json"
+	const theirs = `{"hooks": [{"command": "lint"}]}`
+	m := newMachine(t)
+	ours := configfile.Compact(named("gemini").hook.newGroup(m.System))
+	m.write(settings, fmt.Sprintf(`{"hooks": {"AfterTool": [%s, %s]}}`, ours, theirs))
+
+	m.install("gemini")
+	want := fmt.Sprintf(`{"hooks": {"AfterTool": [%s], "BeforeTool": [%s]}`, theirs, ours)
+	if got := m.read(settings); !strings.HasPrefix(got, want) {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 

@@ -8,6 +8,10 @@ import (
 	"slices"
 )
 
+// An edition is the config files that one edition or profile of a client looks for.
+// Each edition needs an entry of its own.
+type edition []string
+
 // Found returns the clients that seem to be on the system.
 func Found(s System) []Client {
 	return filter(All(), func(c Client) bool { return c.isFound(s) })
@@ -15,7 +19,7 @@ func Found(s System) []Client {
 
 // isFound reports whether the client has a config, or a folder of its own.
 func (c Client) isFound(s System) bool {
-	configs := c.configs(s)
+	configs := slices.Concat(c.configs(s)...)
 	if slices.ContainsFunc(configs, exists) {
 		return true
 	}
@@ -26,53 +30,74 @@ func (c Client) isFound(s System) bool {
 	return slices.ContainsFunc(configs, folderExists)
 }
 
-// fileIn locates a file in the folder that a variable names, or else in a folder of
-// the home directory.
+// fileIn locates a file in the folder that a variable names, if there is one, or else
+// in a folder of the home directory.
 func fileIn(variable, folderInHome, name string) func(System) string {
 	return func(s System) string { return filepath.Join(s.dir(variable, folderInHome), name) }
 }
 
-func fileInHome(name string) func(System) string {
-	return func(s System) string { return filepath.Join(s.Home, name) }
+// oneFile is fileIn for a client's only config.
+func oneFile(variable, folderInHome, name string) func(System) []edition {
+	locate := fileIn(variable, folderInHome, name)
+	return func(s System) []edition { return []edition{{locate(s)}} }
 }
 
-func oneFile(locate func(System) string) func(System) []string {
-	return func(s System) []string { return []string{locate(s)} }
-}
-
-func claudeCodeConfigs(s System) []string {
+func claudeCodeConfigs(s System) []edition {
 	usual := fileIn("CLAUDE_CONFIG_DIR", "", ".claude.json")(s)
-	legacy := fileIn("CLAUDE_CONFIG_DIR", ".claude", ".config.json")(s)
-	if exists(legacy) {
-		return []string{legacy, usual}
+	older := fileIn("CLAUDE_CONFIG_DIR", ".claude", ".config.json")(s)
+	if exists(older) {
+		return []edition{{older, usual}}
 	}
-	return []string{usual}
+	return []edition{{usual}}
 }
 
-// claudeDesktopConfigs allows for an MSIX install on Windows. That reads its package's
-// copy of the file if there is one, and otherwise the file in the real AppData.
-func claudeDesktopConfigs(s System) []string {
+// claudeDesktopConfigs has a second edition where the app has been used with another
+// provider's models, for which it keeps a folder named Claude-3p.
+func claudeDesktopConfigs(s System) []edition {
 	const name = "claude_desktop_config.json"
-	var configs []string
+	roaming := withPackageCopies(s, "Roaming", s.appData())
+	var local []string
+	if s.OS == "windows" {
+		local = withPackageCopies(s, "Local", s.localAppData())
+	}
+
+	var usual, thirdParty edition
+	for _, folder := range roaming {
+		usual = append(usual, filepath.Join(folder, "Claude", name))
+	}
+	for _, folder := range slices.Concat(local, roaming) {
+		thirdParty = append(thirdParty, filepath.Join(folder, "Claude-3p", name))
+	}
+	thirdParty = filter(thirdParty, folderExists)
+	if len(thirdParty) == 0 {
+		return []edition{usual}
+	}
+	return []edition{usual, thirdParty}
+}
+
+// withPackageCopies allows for Claude Desktop as an MSIX package on Windows. That reads
+// its package's copy of a file in AppData if there is one, and otherwise the real file.
+func withPackageCopies(s System, partOfAppData, realFolder string) []string {
+	var folders []string
 	if s.OS == "windows" {
 		for _, folder := range glob(s.localAppData(), "Packages/Claude_*") {
-			configs = append(configs, filepath.Join(folder, "LocalCache", "Roaming", "Claude", name))
+			folders = append(folders, filepath.Join(folder, "LocalCache", partOfAppData))
 		}
 	}
-	return append(configs, filepath.Join(s.appData(), "Claude", name))
+	return append(folders, realFolder)
 }
 
-func openCodeConfigs(s System) []string {
+func openCodeConfigs(s System) []edition {
 	if file := s.Getenv("OPENCODE_CONFIG"); file != "" {
-		return []string{filepath.Clean(file)}
+		return []edition{{filepath.Clean(file)}}
 	}
 	usualDir := filepath.Join(s.dir("XDG_CONFIG_HOME", ".config"), "opencode")
 	dir := cmp.Or(s.Getenv("OPENCODE_CONFIG_DIR"), usualDir)
-	return []string{filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc")}
+	return []edition{{filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc")}}
 }
 
 // vsCodeConfigs returns a config for each edition that is there, and for each of its profiles.
-func vsCodeConfigs(s System) []string {
+func vsCodeConfigs(s System) []edition {
 	userFolders := []string{
 		filepath.Join(s.appData(), "Code", "User"),
 		filepath.Join(s.appData(), "Code - Insiders", "User"),
@@ -84,14 +109,14 @@ func vsCodeConfigs(s System) []string {
 		present = userFolders[:1]
 	}
 
-	var configs []string
+	var editions []edition
 	for _, folder := range present {
-		configs = append(configs, filepath.Join(folder, "mcp.json"))
+		editions = append(editions, edition{filepath.Join(folder, "mcp.json")})
 		for _, profile := range filter(glob(folder, "profiles/*"), isUsersProfile) {
-			configs = append(configs, filepath.Join(profile, "mcp.json"))
+			editions = append(editions, edition{filepath.Join(profile, "mcp.json")})
 		}
 	}
-	return configs
+	return editions
 }
 
 func isUsersProfile(path string) bool {

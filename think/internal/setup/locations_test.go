@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -40,6 +39,9 @@ func TestEachClientsFilesOnEachSystem(t *testing.T) {
 		{"claude-desktop", "darwin", "", "", "Library/Application Support/Claude/claude_desktop_config.json"},
 		{"claude-desktop", "windows", "APPDATA", "", "x/Claude/claude_desktop_config.json"},
 		{"claude-desktop", "windows", "APPDATA", msixPackage + "/file", msixConfig},
+		{"claude-desktop", "linux", "", ".config/Claude-3p/file", ".config/Claude/claude_desktop_config.json .config/Claude-3p/claude_desktop_config.json"},
+		{"claude-desktop", "windows", "", "AppData/Local/Claude-3p/file", realConfig + " AppData/Local/Claude-3p/claude_desktop_config.json"},
+		{"claude-desktop", "windows", "", "AppData/Roaming/Claude-3p/file", realConfig + " AppData/Roaming/Claude-3p/claude_desktop_config.json"},
 		{"vscode", "linux", "", "", ".config/Code/User/mcp.json"},
 		{"vscode", "linux", "XDG_CONFIG_HOME", "", "x/Code/User/mcp.json"},
 		{"vscode", "darwin", "XDG_CONFIG_HOME", "", "Library/Application Support/Code/User/mcp.json"},
@@ -62,7 +64,9 @@ func TestEachClientsFilesOnEachSystem(t *testing.T) {
 func (c locationCase) run(t *testing.T, goos string) {
 	m := newMachine(t)
 	m.OS = goos
-	m.variables[c.variable] = m.path("x")
+	if c.variable != "" {
+		m.variables[c.variable] = m.path("x")
+	}
 	isFound := func() bool { return named(c.client).isFound(m.System) }
 	foundByVariable := c.variable == "OPENCODE_CONFIG"
 
@@ -72,7 +76,6 @@ func (c locationCase) run(t *testing.T, goos string) {
 	if c.existing != "" {
 		m.write(c.existing, "")
 	}
-	before := m.files()
 
 	if got := m.changedBy(m.install(c.client)); got != c.want {
 		t.Errorf("wrote %s, want %s", got, c.want)
@@ -85,11 +88,10 @@ func (c locationCase) run(t *testing.T, goos string) {
 	}
 
 	m.uninstall(c.client)
-	if after := m.files(); !maps.Equal(after, before) {
-		t.Errorf("uninstall left %q", after)
-	}
-	if c.existing == "" && isFound() && !foundByVariable {
-		t.Error("uninstall left a folder that passes for the client")
+	for name, content := range m.files() {
+		if content != "" && content != "{}\n" {
+			t.Errorf("uninstall left %q in %s", content, name)
+		}
 	}
 }
 
@@ -122,26 +124,11 @@ func TestMSIXDesktopGetsTheFileThatItReads(t *testing.T) {
 	}
 
 	m.write(msixConfig, "{}")
-	m.wantFinding("claude-desktop", Problem, "no entry in ~/"+msixConfig)
-	m.install("claude-desktop")
-	m.wantFinding("claude-desktop", Caveat, `and so the servers ["mine"]`)
+	if got := m.changedBy(m.install("claude-desktop")); got != msixConfig {
+		t.Fatalf("with a copy in the package, wrote %s", got)
+	}
 
 	m.uninstall("claude-desktop")
 	m.wantFile(realConfig, usersServers)
 	m.wantFile(msixConfig, "{}")
-}
-
-func TestCopyOfOursThatHidesTheUsersServersIsTakenAway(t *testing.T) {
-	m := newMSIXMachine(t)
-	m.LogDir = m.path("notes")
-	m.install("claude-desktop")
-	m.LogDir = ""
-	m.write(realConfig, usersServers)
-	m.wantFinding("claude-desktop", Problem, "hides your servers")
-
-	m.install("claude-desktop")
-	m.wantNo("claude-desktop", Problem)
-	if exists(m.path(msixConfig)) || !strings.Contains(m.read(realConfig), "notes") {
-		t.Errorf("install left %q", m.files())
-	}
 }

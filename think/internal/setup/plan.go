@@ -1,12 +1,18 @@
 package setup
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"think-mcp/think/internal/configfile"
+)
+
+// The parts of a set-up, as messages name them.
+const (
+	serverPart     = "server"
+	permissionPart = "permission"
+	hookPart       = "hook"
 )
 
 // A Plan is the edits that one client needs. Nothing is written until it is saved,
@@ -15,9 +21,12 @@ type Plan struct {
 	Edits []Edit
 	Notes []string // what the person should know besides
 
-	*setup
-	wasInstalled bool  // the client had an entry or a hook of ours before the plan
-	err          error // of the first change that failed
+	// IsNeeded is set if a part is lacking or out of place. Otherwise the edits only
+	// choose another binary or another log.
+	IsNeeded bool
+
+	*Setup
+	err error // of the first change that failed
 }
 
 // An Edit is the changes to one file.
@@ -37,31 +46,13 @@ type Change struct {
 	Fragment string
 }
 
-func (c Client) newPlan(system System) (*Plan, error) {
-	s, err := c.read(system)
-	if err != nil {
-		return nil, err
-	}
-	return &Plan{setup: s, wasInstalled: len(s.programs) > 0 || len(s.ourHooks()) > 0}, nil
-}
-
 // Save writes all of the edits, or none.
 func (p *Plan) Save() error {
 	var files []*configfile.File
 	for _, edit := range p.Edits {
 		files = append(files, edit.File)
 	}
-	return configfile.SaveAll(files)
-}
-
-// Forget deletes the backups and receipts of the client's files, as the last step of
-// an uninstall. A backup holds whatever secrets its file did.
-func (p *Plan) Forget() error {
-	failures := []error{p.system.Store().Forget(p.settings.Path)}
-	for _, candidate := range p.candidates {
-		failures = append(failures, p.system.Store().Forget(candidate.file.Path))
-	}
-	return errors.Join(failures...)
+	return configfile.SaveAll(files, p.system.Backups())
 }
 
 func (p *Plan) notef(format string, args ...any) {
@@ -74,22 +65,6 @@ func (p *Plan) add(part string, file *configfile.File, at configfile.Path, value
 
 func (p *Plan) update(part string, file *configfile.File, at configfile.Path, value any) {
 	p.set("update", part, file, at, value)
-}
-
-// updateList changes only the items that differ, so that comments in the list stay.
-func (p *Plan) updateList(part string, file *configfile.File, list configfile.Path, wanted []string) {
-	present := file.Strings(list)
-	if len(present) == 0 && len(wanted) > 0 {
-		p.update(part, file, list, wanted)
-		return
-	}
-	for i, item := range wanted {
-		if i >= len(present) {
-			p.update(part, file, list.To(configfile.End), item)
-		} else if item != present[i] {
-			p.update(part, file, list.At(i), item)
-		}
-	}
 }
 
 func (p *Plan) set(verb, part string, file *configfile.File, at configfile.Path, value any) {
@@ -120,6 +95,9 @@ func (p *Plan) remove(part string, file *configfile.File, at configfile.Path) {
 }
 
 func (p *Plan) record(file *configfile.File, change Change) {
+	if change.Verb != "update" {
+		p.IsNeeded = true
+	}
 	index := slices.IndexFunc(p.Edits, func(e Edit) bool { return e.File == file })
 	if index < 0 {
 		index = len(p.Edits)

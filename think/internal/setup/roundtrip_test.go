@@ -3,6 +3,8 @@ package setup
 import (
 	"maps"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +17,8 @@ func pick(t *rapid.T, options ...string) string { return rapid.SampledFrom(optio
 type jsonStyle struct {
 	*rapid.T
 	indent string // "" for a file on one line
+
+	mayBeEmpty bool
 }
 
 // gap draws what comes before an item or a closing bracket.
@@ -30,8 +34,9 @@ func (s jsonStyle) gap(depth int) string {
 func (s jsonStyle) container(brackets string, depth int, items ...string) string {
 	opening, closing := brackets[:1], brackets[1:]
 	var chosen []string
-	for _, item := range items {
-		if rapid.Bool().Draw(s.T, "has item") {
+	for i, item := range items {
+		isRequired := i == 0 && !s.mayBeEmpty
+		if isRequired || rapid.Bool().Draw(s.T, "has item") {
 			chosen = append(chosen, s.gap(depth+1)+item)
 		}
 	}
@@ -43,9 +48,14 @@ func (s jsonStyle) container(brackets string, depth int, items ...string) string
 	return opening + strings.Join(chosen, ",") + trailingComma + lastGap + closing
 }
 
-func drawJSON(t *rapid.T) string {
-	s := jsonStyle{t, pick(t, "  ", "    ", "\t", "")}
-	orNull := func(text string) string { return pick(t, text, text, text, "null") }
+func drawJSON(t *rapid.T, mayBeEmpty bool) string {
+	s := jsonStyle{t, pick(t, "  ", "    ", "\t", ""), mayBeEmpty}
+	orElse := func(text string, blanks ...string) string {
+		if !mayBeEmpty {
+			return text
+		}
+		return pick(t, text, text, pick(t, blanks...))
+	}
 
 	servers := s.container("{}", 1, `"other": {"command": "x"}`, `"thinker": {}`)
 	allowed := s.container("[]", 2, `"Read"`, `"Edit"`)
@@ -53,14 +63,14 @@ func drawJSON(t *rapid.T) string {
 	rules := s.container("{}", 1, `"*": "ask"`, `"edit": "deny"`)
 	root := s.container("{}", 0,
 		`"big": 12345678901234567890123, "text": "\u00e9 // not a comment"`,
-		`"mcpServers": `+orNull(servers),
-		`"permissions": `+s.container("{}", 1, `"allow": `+orNull(allowed)),
+		`"mcpServers": `+orElse(servers, "null"),
+		`"permissions": `+s.container("{}", 1, `"allow": `+orElse(allowed, "null")),
 		`"permission": `+pick(t, rules, `"ask"`),
 		`"hooks": `+s.container("{}", 1, `"PreToolUse": `+groups, `"PostToolUse": `+groups),
 	)
 	start := pick(t, "", "// c\n")
 	end := pick(t, "\n", "", "\n// end\n", " // end")
-	return start + pick(t, root, root, root, root, "", "/* c */") + end
+	return start + orElse(root, "", "/* c */") + end
 }
 
 func drawTOML(t *rapid.T) string {
@@ -80,16 +90,26 @@ func drawTOML(t *rapid.T) string {
 	return text.String()
 }
 
-func drawFile(t *rapid.T, name string) string {
-	draw := drawJSON
+func drawFile(t *rapid.T, name string, mayBeEmpty bool) string {
+	var text string
 	if filepath.Ext(name) == ".toml" {
-		draw = drawTOML
+		text = drawTOML(t)
+	} else {
+		text = drawJSON(t, mayBeEmpty)
 	}
 	byteOrderMark := pick(t, "", "\ufeff")
 	lineBreak := pick(t, "\n", "\r\n")
-	return byteOrderMark + strings.ReplaceAll(draw(t), "\n", lineBreak)
+	return byteOrderMark + strings.ReplaceAll(text, "\n", lineBreak)
 }
 
+// usersText returns the words and comments of a file, less those of the containers that we fill.
+func usersText(content string) []string {
+	containers := []string{"mcpServers", "permissions", "allow", "hooks", "PreToolUse", "PostToolUse", "null"}
+	words := regexp.MustCompile(`[\w/*#]+`).FindAllString(content, -1)
+	return filter(words, func(word string) bool { return !slices.Contains(containers, word) })
+}
+
+// Containers that were empty before may go too, but no comment may.
 func TestUninstallGivesBackEveryByte(t *testing.T) {
 	filesOf := map[string][]string{
 		"claude-code": {".claude.json", ".claude/settings.json"},
@@ -101,21 +121,15 @@ func TestUninstallGivesBackEveryByte(t *testing.T) {
 		m := newMachine(t)
 		m.t = run
 		client := pick(run, "claude-code", "codex", "gemini", "opencode")
+		mayBeEmpty := rapid.Bool().Draw(run, "may be empty")
 		for _, name := range filesOf[client] {
-			m.write(name, drawFile(run, name))
+			m.write(name, drawFile(run, name, mayBeEmpty))
 		}
 		before := m.files()
 
-		// An install from when the hook had another event.
-		if older := named(client); older.hook.event == "PreToolUse" && rapid.Bool().Draw(run, "upgrade") {
-			older.hook.event = "PostToolUse"
-			plan, err := older.Install(m.System)
-			check(run, err)
-			check(run, plan.Save())
-		}
 		m.install(client)
-		if problems := m.findings(client, Problem); strings.Contains(problems, "install") {
-			run.Fatalf("after install: %s", problems)
+		if again := m.changedBy(m.install(client)); again != "" {
+			run.Fatalf("a second run changed %s", again)
 		}
 		for name, content := range before {
 			after := m.read(name)
@@ -129,7 +143,11 @@ func TestUninstallGivesBackEveryByte(t *testing.T) {
 		m.LogDir = m.path("logs")
 		m.install(client)
 		m.uninstall(client)
-		if after := m.files(); !maps.Equal(after, before) {
+		isRestored := func(after, before string) bool { return after == before }
+		if mayBeEmpty {
+			isRestored = func(after, before string) bool { return slices.Equal(usersText(after), usersText(before)) }
+		}
+		if after := m.files(); !maps.EqualFunc(after, before, isRestored) {
 			run.Fatalf("the files were\n%q\nand are\n%q", before, after)
 		}
 	})

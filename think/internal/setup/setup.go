@@ -1,95 +1,123 @@
 package setup
 
 import (
+	"fmt"
 	"slices"
 
 	"think-mcp/think/internal/configfile"
 )
 
-// A readingOrder says which of a client's config files count.
-type readingOrder int
-
-const (
-	firstThatExists readingOrder = iota // and it hides the others
-	allMerged                           // so an entry in any one will do
-	eachAlone                           // each is for one edition or profile
-)
-
-// A setup is one client's files on one system, read into memory.
-type setup struct {
+// A Setup is one client's files on one system, read into memory. Making a plan edits
+// them there, so ask any questions first.
+type Setup struct {
 	client Client
 	system System
 
 	candidates []entry // one for each config file
-	entries    []entry // those of the candidates that should hold our server
-	entry      entry   // the first of the entries
+	entries    []entry // those that should hold our server: one for each edition
+	hasBundle  bool
 
-	// stray is a config that only we made and wrote to, and that hides the user's own.
-	stray *entry
-
-	settings *configfile.File // holds the permissions and hooks; may be the entry's file
-	programs []string         // that our entries started, before any edit
-	project  project          // read only for a check
+	// settings hold the permission. The hook is in the first.
+	settings []*configfile.File
 }
 
-func (c Client) read(system System) (*setup, error) {
-	s := &setup{client: c, system: system}
-	for _, path := range c.configs(system) {
-		file, err := system.Store().Open(path)
-		if err != nil {
+// Read reads the client's files.
+func (c Client) Read(system System) (*Setup, error) {
+	s := &Setup{client: c, system: system}
+	for _, paths := range c.configs(system) {
+		if err := s.readEdition(paths); err != nil {
 			return nil, err
 		}
-		candidate := entry{format: c.entry, file: file}
-		s.candidates = append(s.candidates, candidate)
-		if s.isOurs(candidate) {
-			s.programs = append(s.programs, candidate.program())
-		}
 	}
-	s.entries = s.chooseEntries()
-	s.entry = s.entries[0]
-
 	if c.settings == nil {
-		s.settings = s.entry.file
+		s.settings = filesOf(s.candidates)
 		return s, nil
 	}
-	var err error
-	s.settings, err = system.Store().Open(c.settings(system))
-	return s, err
+	settings, err := configfile.Open(c.settings(system))
+	if err != nil {
+		return nil, err
+	}
+	s.settings = []*configfile.File{settings}
+	return s, nil
 }
 
-// chooseEntries picks the candidates that should hold our server, and notes a stray.
-func (s *setup) chooseEntries() []entry {
-	if s.client.reads == eachAlone {
-		return s.candidates
+func (s *Setup) readEdition(paths edition) error {
+	var candidates []entry
+	for _, path := range paths {
+		file, err := configfile.Open(path)
+		if err != nil {
+			return err
+		}
+		candidates = append(candidates, entry{format: s.client.entry, file: file})
+		if s.client.takesBundle && hasBundleBeside(path) {
+			s.hasBundle = true
+		}
 	}
-	existing := filter(s.candidates, func(e entry) bool { return e.file.Existed })
-	if len(existing) == 0 {
-		return s.candidates[:1]
-	}
-	if s.client.reads == allMerged {
-		withEntry := slices.IndexFunc(existing, entry.exists)
-		return []entry{existing[max(withEntry, 0)]}
-	}
-	if len(existing) > 1 && s.holdsOnlyOurs(existing[0]) {
-		s.stray = &existing[0]
-		return existing[1:2]
-	}
-	return existing[:1]
+	s.candidates = append(s.candidates, candidates...)
+	s.entries = append(s.entries, s.chooseEntry(candidates))
+	return nil
 }
 
-// holdsOnlyOurs reports whether we made an entry's file, and nobody has added to it.
-func (s *setup) holdsOnlyOurs(e entry) bool {
-	hasOneKey := len(e.file.Keys(nil)) == 1
-	hasOneServer := len(e.serverNames()) == 1
-	return e.file.Receipt.NoFile && hasOneKey && hasOneServer && s.isOurs(e)
+// chooseEntry returns the one of an edition's candidates that the client goes by.
+func (s *Setup) chooseEntry(candidates []entry) entry {
+	withEntry := filter(candidates, entry.exists)
+	if s.client.mergesConfigs && len(withEntry) > 0 {
+		return withEntry[len(withEntry)-1]
+	}
+	firstFile := slices.IndexFunc(candidates, func(e entry) bool { return e.file.Existed })
+	return candidates[max(firstFile, 0)]
 }
 
-// bundle returns think-mcp installed as an extension of the client, if it is.
-func (s *setup) bundle() (bundle, bool) {
-	if s.client.findBundle == nil {
-		return bundle{}, false
+// IsInstalled reports whether the client has an entry or a hook of ours.
+func (s *Setup) IsInstalled() bool {
+	return slices.ContainsFunc(s.candidates, s.isOurs) || len(s.ourHooks()) > 0
+}
+
+// NotOurs describes what stands in the place of our entry: the bundle, or a server
+// of our name that we did not write. It returns "" if nothing does.
+func (s *Setup) NotOurs() string {
+	for _, e := range s.entries {
+		if e.exists() && !s.isOurs(e) {
+			return s.anotherServer(e)
+		}
 	}
-	return s.client.findBundle(s.client.configs(s.system))
+	if s.hasBundle && !s.IsInstalled() {
+		return hasExtension
+	}
+	return ""
+}
+
+func (s *Setup) anotherServer(e entry) string {
+	return fmt.Sprintf("%s has another server named %q", s.nameOf(e.file), serverName)
+}
+
+// Unreadable describes each thing that makes the client drop a file that we edit.
+func (s *Setup) Unreadable() []string {
+	files := filesOf(s.entries)
+	if s.client.settings != nil {
+		files = append(files, s.settings...)
+	}
+	var faults []string
+	for _, file := range files {
+		for _, quirk := range s.client.cannotParse {
+			if line := file.LineOf(quirk); line > 0 {
+				faults = append(faults, fmt.Sprintf(
+					"line %d of %s has %s, which the client cannot read; take that out", line, s.nameOf(file), quirk))
+			}
+		}
+	}
+	return faults
+}
+
+// nameOf returns a file's path as a message shows it.
+func (s *Setup) nameOf(file *configfile.File) string { return s.system.shorten(file.Path) }
+
+func filesOf(entries []entry) []*configfile.File {
+	files := make([]*configfile.File, len(entries))
+	for i, e := range entries {
+		files[i] = e.file
+	}
+	return files
 }
 
 // filter returns the items for which keep is true.

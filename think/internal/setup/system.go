@@ -12,21 +12,22 @@ import (
 
 // A System is the machine and the user that clients are set up for.
 type System struct {
-	OS      string // as in runtime.GOOS
-	Home    string
-	Getenv  func(string) string
-	Binary  Binary
-	LogDir  string // absolute, if the user chose one
-	WorkDir string
+	OS     string // as in runtime.GOOS
+	Home   string
+	Getenv func(string) string
+	Binary Binary
+
+	UsualLogDir string
+
+	// The user's choices for the log.
+	LogDir string // absolute, or "" for the usual folder
+	NoLog  bool
 }
 
-// Store returns where backups and receipts are kept: in the user's cache folder, and
-// so apart from the log, which people sync and hand over.
-func (s System) Store() configfile.Store {
-	return configfile.Store{
-		Dir:       filepath.Join(s.cacheDir(), programName),
-		FormerDir: filepath.Join(s.Home, ".think-mcp"),
-	}
+// Backups returns where backups are kept: in the user's cache folder, and so apart
+// from the log, which people sync and hand over.
+func (s System) Backups() configfile.Backups {
+	return configfile.Backups{Dir: filepath.Join(s.cacheDir(), programName, "backups")}
 }
 
 func (s System) cacheDir() string {

@@ -1,27 +1,22 @@
 package setup
 
-import (
-	"slices"
-)
+import "slices"
 
 // Uninstall plans to take out what Install adds.
-func (c Client) Uninstall(system System) (*Plan, error) {
-	p, err := c.newPlan(system)
-	if err != nil {
-		return nil, err
-	}
-	hooks := p.ourHooks()
-	for _, e := range p.candidates {
-		p.removeEntry(e)
-	}
-	if _, installed := p.bundle(); installed {
-		p.notef("it has think-mcp as an extension; remove that in the app's settings")
+func (s *Setup) Uninstall() (*Plan, error) {
+	p := &Plan{Setup: s}
+	if s.hasBundle {
+		p.notef("%s; remove that in the app's settings", hasExtension)
 	}
 	// Where nothing else is ours, the permission is for some other server.
-	if c.permission != nil && p.wasInstalled {
-		c.permission.revoke(p)
+	permissionIsOurs := s.IsInstalled()
+	for _, e := range s.candidates {
+		p.removeEntry(e)
 	}
-	p.removeHooks(hooks)
+	if permissionIsOurs {
+		p.removePermission()
+	}
+	p.removeHooks(s.ourHooks())
 	return p, p.err
 }
 
@@ -29,7 +24,15 @@ func (p *Plan) removeEntry(e entry) {
 	if p.isOurs(e) {
 		p.remove(serverPart, e.file, e.path())
 	} else if e.exists() {
-		p.notef("%s has another server named %q, which was left alone", p.nameOf(e.file), serverName)
+		p.notef("%s, which was left alone", p.anotherServer(e))
+	}
+}
+
+func (p *Plan) removePermission() {
+	for _, file := range p.settings {
+		if grant := p.client.permission.grantIn(file); grant != nil {
+			p.remove(permissionPart, file, grant)
+		}
 	}
 }
 
@@ -42,15 +45,16 @@ func (p *Plan) removeHooks(hooks []hook) {
 
 func (p *Plan) removeHook(h hook) {
 	positionMatters := p.client.hook.trustedByPosition
-	mustHoldPlace := positionMatters && !h.isInLastGroup()
-	if h.isAloneInGroup() && !mustHoldPlace {
-		p.remove(hookPart, h.file, h.group())
-		return
-	}
-	if h.isAloneInGroup() {
+	switch {
+	case !h.isAloneInGroup():
+		if positionMatters && !h.isLastInGroup() {
+			p.notef("your hooks that followed ours in its group in %s will not run until you trust them again", p.nameOf(h.file))
+		}
+		p.remove(hookPart, h.file, h.handler())
+	case positionMatters && !h.isInLastGroup():
 		p.notef("an empty group stays in %s, so that your hooks after it stay trusted", p.nameOf(h.file))
-	} else if positionMatters && !h.isLastInGroup() {
-		p.notef("your hooks that followed ours in its group in %s will not run until you trust them again", p.nameOf(h.file))
+		p.update(hookPart, h.file, h.group().To("hooks"), []any{})
+	default:
+		p.remove(hookPart, h.file, h.group())
 	}
-	p.remove(hookPart, h.file, h.handler())
 }

@@ -20,19 +20,19 @@ func Command(goos string, words ...string) string {
 // quote returns word in a form that the shell passes on unchanged.
 func quote(goos, word string) string {
 	if goos == "windows" {
-		if IsPlainWord(word, `:\`) {
+		if isPlainWord(word, `:\`) {
 			return word
 		}
 		return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛").Replace(word) + "'"
 	}
-	if IsPlainWord(word, "/") {
+	if isPlainWord(word, "/") {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
-// IsPlainWord reports whether word has only the characters of simple names, and the others given.
-func IsPlainWord(word, others string) bool {
+// isPlainWord reports whether word has only the characters of simple names, and the others given.
+func isPlainWord(word, others string) bool {
 	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 	return word != "" && strings.Trim(word, nameCharacters+others) == ""
 }
