@@ -145,6 +145,12 @@ func TestEditorsProjectIsItsOpenFolder(t *testing.T) {
 	p.answerRoots(stale, shop)
 	thinkIn(blog)
 
+	stale, latest = changeRoots(), changeRoots()
+	p.answerRoots(stale, blog)
+	thinkIn("")
+	p.answerRoots(latest, shop)
+	thinkIn(shop)
+
 	p.answerRoots(changeRoots(), h.dir)
 	thinkIn("")
 

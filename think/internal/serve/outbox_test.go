@@ -95,3 +95,24 @@ func TestUnreadOutputIsBounded(t *testing.T) {
 		}
 	})
 }
+
+// A server that is stopped between two writes then leaves no torn line.
+func TestEachWriteIsWholeLines(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe() // a read takes from one write only
+		defer r.Close()
+		o := newOutbox(w)
+		line := strings.Repeat("x", 999) + "\n"
+		for range 100 {
+			o.send([]byte(line))
+		}
+		buffer := make([]byte, 100*len(line))
+		for unread := len(buffer); unread > 0; {
+			size, err := r.Read(buffer)
+			if err != nil || size%len(line) != 0 || size > writeSize {
+				t.Fatalf("one write had %d bytes (%v)", size, err)
+			}
+			unread -= size
+		}
+	})
+}
