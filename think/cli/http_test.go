@@ -96,10 +96,12 @@ func TestHTTPGuards(t *testing.T) {
 		{"POST", "/mcp", call(1, "x"), []string{auth, token, "Origin", "http://127.0.0.1:1"}, 403},
 		{"POST", "/mcp", call(1, "x"), []string{auth, token, "Origin", "null"}, 403},
 		{"GET", "/mcp", "", []string{auth, token, "Origin", "http://example.com"}, 403},
-		{"POST", "/mcp", call(1, "x"), []string{auth, token, "Host", "example.com"}, 403},
+		{"POST", "/mcp", call(1, "let in"), []string{auth, token, "Host", "host.docker.internal"}, 200},
+		{"POST", "/mcp", call(1, "x"), []string{"Host", "host.docker.internal"}, 401},
 		{"POST", "/mcp", call(1, strings.Repeat("x", 4<<20)), []string{auth, token}, 413},
 		{"POST", "/mcp", "[" + call(1, "x") + "]", nil, 401},
-		{"POST", "/mcp", "[" + call(1, "x") + "]", []string{auth, token, "Host", "example.com"}, 403},
+		{"POST", "/mcp", "[" + call(1, "x") + "]", []string{auth, token, "Mcp-Protocol-Version", "2026-07-28"}, 400},
+		{"POST", "/mcp", "[" + call(1, "x") + "," + callAs("modern", "x") + "]", []string{auth, token}, 400},
 		{"POST", "/mcp", "[" + call(1, "x") + "]", []string{auth, token, "Content-Type", "text/plain"}, 400},
 		{"POST", "/mcp", callWith(`{"thoughts":[`+strings.Repeat(`"x",`, 20_000)+`"x"]}`, ""), []string{auth, token}, 413},
 		{"POST", "/mcp", "[]", []string{auth, token}, 400},
@@ -114,8 +116,18 @@ func TestHTTPGuards(t *testing.T) {
 			t.Errorf("%s %s %q: got %d %.100s, want %d", c.method, c.path, c.headers, got.status, got.body, c.want)
 		}
 	}
-	if got := h.records(); len(got) != 2 {
-		t.Errorf("logged %d thoughts, want the two that were let in", len(got))
+	if got := h.records(); len(got) != 3 {
+		t.Errorf("logged %d thoughts, want the three that were let in", len(got))
+	}
+}
+
+func TestWithoutATokenHostMustBeLoopback(t *testing.T) {
+	h := newHome(t)
+	_, endpoint := h.serveHTTP()
+	for _, body := range []string{call(1, "x"), "[" + call(1, "x") + "]"} {
+		if got := send("POST", endpoint, body, "Host", "example.com"); got.status != http.StatusForbidden {
+			t.Errorf("%s was answered with %+v", body, got)
+		}
 	}
 }
 

@@ -44,6 +44,8 @@ func (s Server) newEndpoint(token string) *endpoint {
 	e.inner = server.NewStreamableHTTPServer(e.service.protocol,
 		server.WithStateLess(true),
 		server.WithDisableStreaming(true),
+		// The check of Host stops a web page that rebinds its name. So does a token.
+		server.WithDisableLocalhostProtection(token != ""),
 		server.WithMaxRequestBodyBytes(MaxMessage),
 		server.WithStreamableHTTPLogger(slog.New(slog.DiscardHandler)), // it tells of clients' faults
 	)

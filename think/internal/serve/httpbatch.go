@@ -5,13 +5,16 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+
+	"github.com/mark3labs/mcp-go/mcp"
 )
 
 // serveBatch passes each message of a batch to mcp-go as a request of its own, so
 // that all of its checks apply, and joins the answers.
 func (e *endpoint) serveBatch(w http.ResponseWriter, r *http.Request, batch []byte) {
-	if isEmptyBatch(batch) {
-		writeJSON(w, http.StatusBadRequest, emptyBatch())
+	revision := r.Header.Get(mcp.HeaderProtocolVersion)
+	if refusal := batchRefusal(batch, revision); refusal != nil {
+		writeJSON(w, http.StatusBadRequest, refusal)
 		return
 	}
 	ctx, stop := context.WithCancel(r.Context())

@@ -108,8 +108,8 @@ func (c *connection) serveFrame(ctx context.Context, line frame) {
 }
 
 func (c *connection) serveBatch(ctx context.Context, batch []byte) {
-	if isEmptyBatch(batch) {
-		c.out.sendLine(emptyBatch())
+	if refusal := batchRefusal(batch, ""); refusal != nil {
+		c.out.sendLine(refusal)
 		return
 	}
 	answer := func(message []byte) []byte { return c.answer(ctx, message) }
