@@ -49,6 +49,9 @@ func (t *trail) locate(dir string) Place {
 // walkUp looks in dir, which has no links, and then in each folder above it.
 func (t *trail) walkUp(dir string) Place {
 	dotGit := filepath.Join(dir, ".git")
+	if place := t.readPlace(dotGit); place.Repo != "" {
+		return place
+	}
 	t.mark(dotGit)
 	if target, ok := strings.CutPrefix(read(dotGit), "gitdir: "); ok {
 		place := t.readPlace(resolve(dir, target))
@@ -57,10 +60,8 @@ func (t *trail) walkUp(dir string) Place {
 		}
 		return place
 	}
-	for _, gitDir := range []string{dotGit, dir} {
-		if place := t.readPlace(gitDir); place.Repo != "" {
-			return place
-		}
+	if place := t.readPlace(dir); place.Repo != "" { // a bare repository
+		return place
 	}
 	parent := filepath.Dir(dir)
 	if parent == dir {

@@ -34,8 +34,8 @@ func (l *Locator) Locate(dir string) Place {
 	return l.place
 }
 
-// A trail is a search for a place. It marks each .git and HEAD on the way, as they were
-// just before they were read.
+// A trail is a search for a place. It marks the files that decide it, as they were just
+// before they were read: HEAD, and each .git on the way that is missing or points elsewhere.
 type trail struct {
 	marks []mark
 
