@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/setup"
 	"think-mcp/think/internal/store"
 )
@@ -28,7 +27,7 @@ problem, or if no client is set up.`,
 		Example: "  think-mcp doctor",
 		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			d := &doctor{app: a, report: &report{out: a.screen()}}
+			d := &doctor{app: a, report: &report{out: a.screen()}, histories: map[string]*history{}}
 			d.checkAll(cmd.Context())
 			return d.finish()
 		},
@@ -40,6 +39,7 @@ problem, or if no client is set up.`,
 type doctor struct {
 	*app
 	*report
+	histories  map[string]*history // by the log's folder
 	triedEntry bool
 }
 
@@ -178,12 +178,10 @@ func (d *doctor) checkWritable(dir string) {
 
 // showLastThought gives no tick, since the set-up may have changed after that thought.
 func (d *doctor) showLastThought(c setup.Client, dir string) {
-	var last time.Time
-	fromClient := store.Filter{Client: c.Name, ClientAlias: client.Label}
-	_, err := store.NewReader(dir).Last(1, fromClient).Each(func(entry store.Entry) error {
-		last = entry.Time
-		return nil
-	})
+	if d.histories[dir] == nil {
+		d.histories[dir] = newHistory(dir)
+	}
+	last, err := d.histories[dir].lastThoughtOf(c.Name)
 	switch {
 	case err != nil:
 		d.row(unknown, "last thought", "%v", err)
