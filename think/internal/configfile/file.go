@@ -5,6 +5,7 @@ package configfile
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +16,6 @@ const byteOrderMark = "\ufeff"
 // A document is a file's text, in one of the formats.
 type document interface {
 	get(p Path) any
-	keys(p Path) []string
 	set(p Path, value any) error
 	remove(p Path) error
 	text() []byte
@@ -75,8 +75,11 @@ func (f *File) Len(p Path) int {
 	return len(list)
 }
 
-// Keys returns the keys of the object at p: in JSON as they are written, in TOML sorted.
-func (f *File) Keys(p Path) []string { return f.document.keys(p) }
+// Keys returns the keys of the object at p, sorted.
+func (f *File) Keys(p Path) []string {
+	object, _ := f.Get(p).(map[string]any)
+	return slices.Sorted(maps.Keys(object))
+}
 
 // Strings returns the items of the list at p, with "" for any that is not a string.
 func (f *File) Strings(p Path) []string {

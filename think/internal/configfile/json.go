@@ -27,20 +27,6 @@ func parseJSON(source []byte) (*jsonDocument, error) {
 func (d *jsonDocument) text() []byte   { return d.source }
 func (d *jsonDocument) get(p Path) any { return d.tree.get(p) }
 
-func (d *jsonDocument) keys(p Path) []string {
-	if _, isObject := d.get(p).(map[string]any); !isObject {
-		return nil
-	}
-	node, _ := d.walk(p)
-	var keys []string
-	for _, it := range itemsOf(node) {
-		if !slices.Contains(keys, it.step) {
-			keys = append(keys, it.step)
-		}
-	}
-	return keys
-}
-
 // load makes source the document's text.
 func (d *jsonDocument) load(source []byte) error {
 	d.source = source

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -31,11 +30,6 @@ func parseTOML(source []byte) (*tomlDocument, error) {
 
 func (d *tomlDocument) text() []byte   { return d.source }
 func (d *tomlDocument) get(p Path) any { return d.tree.get(p) }
-
-func (d *tomlDocument) keys(p Path) []string {
-	table, _ := d.get(p).(map[string]any)
-	return slices.Sorted(maps.Keys(table))
-}
 
 // accept takes source as the document's text if it says what the tree does.
 func (d *tomlDocument) accept(edited Path, source []byte) error {
