@@ -87,17 +87,9 @@ func (r *Reader) All(f Filter) iter.Seq2[Entry, error] {
 	}
 }
 
-// A Session sums up one conversation.
-type Session struct {
-	ID           string // empty for a client's thoughts that have no session
-	Title        string // the start of its first thought, as one line of plain text
-	Client       string
-	Project      string
-	Repo         string
-	Branch       string // of its latest thought that has one
-	Start, End   time.Time
-	Inner, Aloud int
-}
+// A Session sums up one conversation: its ID, Title, Client, Project, Repo and last
+// Branch, its Start and End, and how many thoughts were Inner and Aloud.
+type Session = store.Session
 
 // Sessions gathers thoughts by session. The zero value is ready to use.
 type Sessions struct {
@@ -108,13 +100,7 @@ type Sessions struct {
 func (s *Sessions) Add(t think.Thought) { s.all.Add(t) }
 
 // List returns the sessions in the order in which they began.
-func (s *Sessions) List() []*Session {
-	var list []*Session
-	for _, session := range s.all.List() {
-		list = append(list, (*Session)(session))
-	}
-	return list
-}
+func (s *Sessions) List() []*Session { return s.all.List() }
 
 // ShortID returns the name by which the commands show a session.
 func ShortID(session string) string { return store.ShortID(session) }

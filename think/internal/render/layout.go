@@ -40,9 +40,7 @@ func cut(s string, limit int, size measure) string {
 	return s[:fit(s, limit-1, size)] + ellipsis
 }
 
-// Excerpt returns the start of a text, safe to print on one line of width columns.
-func Excerpt(text string, width int) string { return excerpt(text, width, inColumns) }
-
+// excerpt returns the start of a text, safe to print on one line of that size.
 func excerpt(text string, limit int, size measure) string {
 	var line strings.Builder
 	used := 0

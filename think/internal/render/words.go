@@ -46,21 +46,6 @@ func number(n int) string {
 	return fmt.Sprintf("%s,%03d", number(n/1000), n%1000)
 }
 
-// Size returns a number of bytes as people say it.
-func Size(bytes int64) string {
-	size := float64(bytes)
-	switch {
-	case size >= 1e9:
-		return fmt.Sprintf("%.1f GB", size/1e9)
-	case size >= 1e6:
-		return fmt.Sprintf("%.1f MB", size/1e6)
-	case size >= 1e3:
-		return fmt.Sprintf("%.1f kB", size/1e3)
-	default:
-		return Count(int(bytes), "byte")
-	}
-}
-
 // duration returns a length of time as in "45s", "12m", "5h30m" or "1d02h".
 func duration(d time.Duration) string {
 	minutes := int(d.Minutes())
