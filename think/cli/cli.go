@@ -72,7 +72,7 @@ With no command, think-mcp is an MCP server on stdin and stdout.`
 	root.SetFlagErrorFunc(usageError)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.PersistentFlags().Var(text(&a.logDirFlag), "log-dir", "keep the log in `DIR` (default $THINK_MCP_LOG_DIR, else ~/.think-mcp)")
+	root.PersistentFlags().Var(text(&a.logDirFlag), "log-dir", "the log's `DIR` (default $THINK_MCP_LOG_DIR,\nelse ~/.think-mcp)")
 	_ = root.MarkPersistentFlagDirname("log-dir")
 	root.AddCommand(
 		a.serveCommand(),

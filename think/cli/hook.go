@@ -26,7 +26,8 @@ leave the server a note of the call's conversation, subagent and folder, in
 
 It never changes a call, and prints nothing for an inner thought or another
 tool. It always exits 0, since any other code could block the call.`,
-		Example: `  echo '{"tool_input":{"thoughts":"Hello","visibility":"aloud"}}' | think-mcp hook`,
+		Example: `  echo '{"tool_input":{"thoughts":"Hello","visibility":"aloud"}}' |
+    think-mcp hook`,
 		// A bad flag would be an error, and so would block the call.
 		DisableFlagParsing: true,
 		Run: func(cmd *cobra.Command, args []string) {

@@ -52,9 +52,9 @@ branch, as far as they can be told. A harness can name the session with
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&o.noLog, "no-log", false, "answer calls, but keep no log")
-	flags.Var(runName(&o.runName), "session", "log thoughts under the session `NAME`, not under the client's conversation")
-	flags.Var(text(&o.descriptionFile), "description-file", "describe the tool to the model with the text in `FILE`")
-	flags.Var(text(&o.address), "http", "serve Streamable HTTP on `ADDR`, such as 127.0.0.1:8765")
+	flags.Var(runName(&o.runName), "session", "log every conversation as the session `NAME`")
+	flags.Var(text(&o.descriptionFile), "description-file", "describe the tool with the text in `FILE`")
+	flags.Var(text(&o.address), "http", "serve Streamable HTTP on `ADDR`, such as :8765")
 	return cmd
 }
 

@@ -34,7 +34,7 @@ the tool's definition, and that a model rereads its earlier thoughts each turn.`
 		RunE: func(*cobra.Command, []string) error { return a.stats(o) },
 	}
 	addFilters(cmd, &o.filter)
-	cmd.Flags().StringVar(&o.by, "by", "day", "group by `KEY`: day, project, repo or client")
+	cmd.Flags().StringVar(&o.by, "by", "day", "`KEY`: day, project, repo or client")
 	cmd.Flags().BoolVar(&o.json, "json", false, "one JSON object a line")
 	completeWith(cmd, "by", "day", "project", "repo", "client")
 	return cmd

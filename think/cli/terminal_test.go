@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/creack/pty"
 )
@@ -46,5 +47,16 @@ func TestLogOnATerminal(t *testing.T) {
 	}
 	if out := h.run("", "log"); strings.Count(out, "so back up first") != 25 {
 		t.Errorf("in a pipe, want all of them unwrapped:\n%s", out)
+	}
+}
+
+func TestHelpFitsEightyColumns(t *testing.T) {
+	h := newHome(t)
+	for _, command := range []string{"", "serve", "why", "log", "sessions", "stats", "prune", "view", "install", "uninstall", "doctor", "hook"} {
+		for line := range strings.Lines(h.run("", strings.Fields(command+" --help")...)) {
+			if utf8.RuneCountInString(strings.TrimSuffix(line, "\n")) > 80 {
+				t.Errorf("%s: %s", command, line)
+			}
+		}
 	}
 }

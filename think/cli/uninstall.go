@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"think-mcp/think/internal/setup"
@@ -15,7 +17,8 @@ func (a *app) uninstallCommand() *cobra.Command {
 and delete the backups of their files. The log stays.
 Quit Claude Desktop first, or it may write its old config back.
 
-Clients: ` + clientList(),
+Clients:
+  ` + strings.Join(clientNames(), " "),
 		Example: `  think-mcp uninstall
   think-mcp uninstall cursor --dry-run`,
 		ValidArgs: clientNames(),

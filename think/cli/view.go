@@ -22,9 +22,9 @@ func (a *app) viewCommand() *cobra.Command {
 		Use:   "view",
 		Short: "Read thoughts in the browser",
 		Long: `Serve a live page of the log on 127.0.0.1, print its link and open the browser.
-There you can search, open a hit in its session, and copy a command to resume it.
-The link holds a secret: whoever has it on this machine can read the log until
-view stops.`,
+There you can search, open a hit in its session, and copy a command to resume
+it. The link holds a secret: whoever has it on this machine can read the log
+until view stops.`,
 		Example: `  think-mcp view
   think-mcp view --port 8766 --no-open`,
 		Args: noArgs,
