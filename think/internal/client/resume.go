@@ -5,8 +5,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 	"unicode"
 
 	"github.com/google/uuid"
@@ -41,34 +39,8 @@ func canEnter(folder string) bool {
 	if folder == "" || strings.ContainsFunc(folder, isUnprintable) {
 		return false
 	}
-	return recentFolders.exists(folder)
-}
-
-// recentFolders spares a long list of sessions a system call for each.
-var recentFolders folderCache
-
-// A folderCache remembers for a moment which folders exist.
-type folderCache struct {
-	mu      sync.Mutex
-	expires time.Time
-	found   map[string]bool
-}
-
-func (c *folderCache) exists(folder string) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	now := time.Now()
-	if now.After(c.expires) {
-		c.found = map[string]bool{}
-		c.expires = now.Add(100 * time.Millisecond)
-	}
-	found, isKnown := c.found[folder]
-	if !isKnown {
-		info, err := os.Stat(folder)
-		found = err == nil && info.IsDir()
-		c.found[folder] = found
-	}
-	return found
+	info, err := os.Stat(folder)
+	return err == nil && info.IsDir()
 }
 
 func inFolder(goos, folder, command string) string {

@@ -3,8 +3,6 @@ package client
 import (
 	"os"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"think-mcp/think/internal/store"
 )
@@ -40,19 +38,4 @@ func TestResumeCommand(t *testing.T) {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
-}
-
-func TestFolderCacheNoticesARemoval(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var cache folderCache
-		folder := t.TempDir()
-		existed := cache.exists(folder)
-		if err := os.Remove(folder); err != nil {
-			t.Fatal(err)
-		}
-		time.Sleep(time.Second)
-		if !existed || cache.exists(folder) {
-			t.Errorf("found before the removal: %t; after it: %t", existed, cache.exists(folder))
-		}
-	})
 }
