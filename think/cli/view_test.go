@@ -215,6 +215,7 @@ func TestViewKeepsIndentation(t *testing.T) {
 		think.Thought{Time: noon(0), Text: yaml},
 		think.Thought{Time: noon(1), Text: diff},
 		think.Thought{Time: noon(2), Text: "  | a | b |\n  |---|---|"},
+		think.Thought{Time: noon(3), Text: " jobs:\n   build:\n\n+  ADDED:\n-  GONE:"},
 	))
 	tab.run(`window.left = (word) => {
 		const text = all('.text p').find((p) => p.textContent.includes(word)).firstChild;
@@ -226,6 +227,7 @@ func TestViewKeepsIndentation(t *testing.T) {
 	tab.awaitTrue(`left('other') === left('steps') && left('other') < left('#') && left('#') === left('- name')`)
 	tab.awaitTrue(`left('- name') < left('with') && left('with') < left('k:')`)
 	tab.awaitTrue(`left('if') < left('b()') && left('b()') < left('a()')`)
+	tab.awaitTrue(`['ADDED', 'GONE'].every((word) => Math.abs(left(word) - left('build')) < 0.5)`)
 	tab.awaitTrue(`Math.abs(box($('table')).left - left('- name')) < 1`)
 
 	tab.run(`getSelection().selectAllChildren($('.text'))`)

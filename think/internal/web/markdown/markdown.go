@@ -88,6 +88,9 @@ type element struct {
 	children   []element
 }
 
+// isText tells a block of the thought's own lines from a heading, code or a table.
+func (e element) isText() bool { return e.tag == "p" && e.class == "" }
+
 // A writer turns the elements in one part of a text into nodes.
 type writer struct {
 	text    string

@@ -71,7 +71,6 @@ func TestWhatOnlyLooksLikeMarkdownStaysAsTyped(t *testing.T) {
 		"an odd ` here\nand another ` there",
 		"title\n--\nbody",
 		"steps:\n  - name: b\n    with:\n      k: v\nother: 1",
-		"- if x:\n-     a()\n-\n-   b()\n+ c()",
 		"a:\n  # a comment\n  b: 1\n      c: 2\n\td",
 		"#",
 		"```",
@@ -259,5 +258,17 @@ func BenchmarkAwkwardText(b *testing.B) {
 				format(text)
 			}
 		})
+	}
+}
+
+func TestAllTextOfAThoughtWithAnUnfencedDiffIsMarked(t *testing.T) {
+	for text, want := range map[string]string{
+		"- if x:\n-     a()\n-\n-   b()": "p.diff[- if x:\n-     a()\n-\n-   b()]",
+		" a:\n\n+  b:":                   "p.diff[ a:]p.diff[+  b:]",
+		"- a\n```\n+ b\n```":             "p[- a]pre[+ b\n]",
+	} {
+		if got := outline(format(text)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -21,6 +21,7 @@ func parse(source string) (blocks []element, ok bool) {
 	b.beginText()
 	b.format(syntax().ParseStringSource(source))
 	b.endText(len(source))
+	b.markDiff()
 	return b.blocks, !b.lostText && b.count <= maxElements
 }
 
@@ -74,6 +75,23 @@ func (b *builder) endText(block int) {
 	}
 	b.skipTo(b.lineStart(block), "")
 	b.current = element{}
+}
+
+// markDiff asks for a font of even width if there is a diff outside a fence. In another
+// font, the sign before a line would shift it against the lines that have a space there.
+func (b *builder) markDiff() {
+	isDiff := func(e element) bool {
+		text := "\n" + b.source[e.start:e.end]
+		return e.isText() && (strings.Contains(text, "\n+") || strings.Contains(text, "\n-  "))
+	}
+	if !slices.ContainsFunc(b.blocks, isDiff) {
+		return
+	}
+	for i, e := range b.blocks {
+		if e.isText() {
+			b.blocks[i].class = "diff"
+		}
+	}
 }
 
 // within adds an element that holds whatever fill shows.
