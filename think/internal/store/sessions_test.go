@@ -24,7 +24,8 @@ func TestTitleIsPlainText(t *testing.T) {
 		"Check what **`chargeCard`** returns, **a** **b**.": "Check what chargeCard returns, a b.",
 		"Run:\r\n```sh\r\n# first\r\nls | wc\r\n```\r\n---": "Run: # first ls | wc",
 		"#12: f(**a, **b) || 2**3 + 4**5, one ` mark":       "#12: f(**a, **b) || 2**3 + 4**5, one ` mark",
-		"---": "---",
+		"Test src/**/test/**/*.go and **/gen/**":            "Test src/**/test/**/*.go and **/gen/**",
+		"---":                                               "---",
 	} {
 		if got := title(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -50,7 +50,7 @@ func isFence(line string) bool {
 }
 
 var (
-	bold       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B\*\*([^\s*](?:.*?\S)??)\*\*\B`) })
+	bold       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B\*\*([^\s*/](?:.*?[^\s/])??)\*\*\B`) })
 	inlineCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`+([^`]+)`+") })
 )
 
