@@ -76,7 +76,7 @@ func TestOnlyASearchAloneErasesDamage(t *testing.T) {
 
 func TestPruneClearsUpAfterAKilledOne(t *testing.T) {
 	dir := t.TempDir()
-	left := filepath.Join(dir, store.WorkingCopyPrefix+"123")
+	left := filepath.Join(dir, workingCopyPrefix+"123")
 	check(t, os.WriteFile(left, []byte("secret"), 0o600))
 	prune(t, dir, searchFor("secret"))
 	if _, err := os.Stat(left); err == nil {

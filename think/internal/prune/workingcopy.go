@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"think-mcp/think/internal/disk"
 	"think-mcp/think/internal/store"
@@ -66,7 +67,7 @@ func (c *workingCopy) create() error {
 	if c.file != nil {
 		return nil
 	}
-	file, err := os.CreateTemp(filepath.Dir(c.path), store.WorkingCopyPrefix)
+	file, err := os.CreateTemp(filepath.Dir(c.path), workingCopyPrefix)
 	if err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ func removeWorkingCopies(dir string) error {
 		return err
 	}
 	for _, file := range files {
-		if !store.IsWorkingCopy(file.Name()) {
+		if !isWorkingCopy(file.Name()) {
 			continue
 		}
 		err := os.Remove(filepath.Join(dir, file.Name()))
@@ -122,4 +123,12 @@ func removeWorkingCopies(dir string) error {
 		}
 	}
 	return nil
+}
+
+// workingCopyPrefix and a number are the name of a day's next version while a prune makes it.
+const workingCopyPrefix = ".prune.tmp"
+
+func isWorkingCopy(name string) bool {
+	number, ok := strings.CutPrefix(name, workingCopyPrefix)
+	return ok && number != "" && strings.Trim(number, "0123456789") == ""
 }

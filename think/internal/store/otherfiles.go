@@ -9,7 +9,7 @@ import (
 )
 
 // OtherFiles names all that is in the log's folder, and is neither a day that is read
-// nor a file that writers and prunes work with. A folder's name ends in a separator.
+// nor a lock. A folder's name ends in a separator.
 func (r *Reader) OtherFiles() ([]string, error) {
 	files, err := os.ReadDir(r.dir)
 	if err != nil {
@@ -18,7 +18,7 @@ func (r *Reader) OtherFiles() ([]string, error) {
 	var names []string
 	for _, file := range files {
 		name := file.Name()
-		if isReadAsDay(r.dir, file) || isLock(name) || IsWorkingCopy(name) {
+		if isReadAsDay(r.dir, file) || isLock(name) {
 			continue
 		}
 		if file.IsDir() {
@@ -51,13 +51,4 @@ func isReadAsDay(dir string, file fs.DirEntry) bool {
 
 func isLock(name string) bool {
 	return name == appendLock || name == replaceLock || name == pruneQueueLock
-}
-
-// WorkingCopyPrefix and a number are the name of a day's next version while a prune makes it.
-const WorkingCopyPrefix = ".prune.tmp"
-
-// IsWorkingCopy reports whether a file's name is that of a prune's working copy.
-func IsWorkingCopy(name string) bool {
-	number, ok := strings.CutPrefix(name, WorkingCopyPrefix)
-	return ok && strings.Trim(number, "0123456789") == ""
 }
