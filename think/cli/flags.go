@@ -109,13 +109,23 @@ func addFilters(cmd *cobra.Command, f *store.Filter) {
 // searchWords adds a command's arguments to the texts that f searches for.
 func searchWords(f *store.Filter) cobra.PositionalArgs {
 	return func(_ *cobra.Command, words []string) error {
+		hasTime := !f.Since.IsZero() || !f.Until.IsZero()
 		for _, word := range words {
+			if hasTime && isClockTime(word) {
+				return fmt.Errorf("%s looks like a part of a time; put the whole time in quotes, or to find it use --search", word)
+			}
 			if err := texts(&f.Search).Set(word); err != nil {
 				return fmt.Errorf("cannot search for %q: %w", word, err)
 			}
 		}
 		return nil
 	}
+}
+
+func isClockTime(word string) bool {
+	_, withMinutes := time.Parse("15:04", word)
+	_, withSeconds := time.Parse(time.TimeOnly, word)
+	return withMinutes == nil || withSeconds == nil
 }
 
 // completeWith has the shell offer values for a flag.
