@@ -89,7 +89,7 @@ func (q *query) finish() error {
 func (q *query) noteUnreadFiles() {
 	names, _ := q.log.UnreadFiles() // reading the days meets the same error
 	if len(names) > 0 {
-		q.notef("did not read %s in %s; only plain files named YYYY-MM-DD.jsonl are read", nameFiles(names), q.dir)
+		q.notef("did not read %s in %s; only files named YYYY-MM-DD.jsonl are read", nameFiles(names), q.dir)
 	}
 }
 
@@ -103,10 +103,13 @@ func nameFiles(names []string) string {
 	return list
 }
 
+func (q *query) logIsEmpty() bool {
+	days, _ := q.log.Days() // it only chooses a message
+	return !slices.ContainsFunc(days, func(day store.Day) bool { return day.Info.Size() > 0 })
+}
+
 func (q *query) noteNoMatch() {
-	days, _ := q.log.Days() // without them, the first message is as good as any
-	hasContent := slices.ContainsFunc(days, func(day store.Day) bool { return day.Info.Size() > 0 })
-	if q.filter.IsZero() || !hasContent {
+	if q.filter.IsZero() || q.logIsEmpty() {
 		q.notef("no thoughts in %s yet; %s sets up your clients, %s checks them, and --log-dir reads another folder",
 			q.dir, ownCommand("install"), ownCommand("doctor"))
 		return

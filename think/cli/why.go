@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -56,8 +57,7 @@ func (a *app) why(ctx context.Context, target string, asJSON bool) error {
 	}
 	if q.found == 0 {
 		_ = q.flush() // the exit code matters more
-		q.notef("no lead: no session was thinking in this repository in the day before that")
-		q.notef("for work that was squashed or committed later, run %s", q.commandOnThisLog("log", "--repo", dir, "--branch", "NAME"))
+		q.noteNoLead()
 		return errNo
 	}
 
@@ -65,24 +65,50 @@ func (a *app) why(ctx context.Context, target string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	q.printLeads(finder.Best(links), commit, asJSON)
-	return q.flush()
+	best := finder.Best(links)
+	if asJSON {
+		q.printLeadsAsJSON(best)
+		return q.flush()
+	}
+	q.printLeads(best, commit)
+	err = q.flush()
+	if commit.Authored.Sub(best[0].Last().Time) > time.Hour {
+		q.pointToBranch()
+	}
+	return err
 }
 
-func (q *query) printLeads(best []leads.Lead, commit git.Commit, asJSON bool) {
-	if asJSON {
-		for _, lead := range best {
-			for _, e := range lead.Thoughts {
-				q.newLog().JSON(plainItem(e))
-			}
-		}
+func (q *query) noteNoLead() {
+	if q.logIsEmpty() {
+		q.noteNoMatch()
 		return
 	}
+	q.notef("no lead: no session was thinking in this repository in the day before that")
+	q.pointToBranch()
+}
+
+func (q *query) pointToBranch() {
+	command := q.commandOnThisLog("log", "--repo", q.filter.Repo, "--branch", "NAME")
+	q.notef("for work that was squashed or committed later, run %s", command)
+}
+
+func (q *query) printLeadsAsJSON(best []leads.Lead) {
+	log := q.newLog()
+	for _, lead := range best {
+		for _, e := range lead.Thoughts {
+			log.JSON(plainItem(e))
+		}
+	}
+}
+
+func (q *query) printLeads(best []leads.Lead, commit git.Commit) {
 	fmt.Fprintln(q.out, "These are leads, found by time and branch alone.")
 	for i, lead := range best {
 		read := []string{"log", "--session", store.ShortID(lead.Last().Session)}
 		if lead.Last().Session == "" {
-			read = []string{"log", "--repo", q.filter.Repo}
+			since := q.filter.Since.Format(time.RFC3339)
+			until := q.filter.Until.Format(time.RFC3339)
+			read = []string{"log", "--repo", q.filter.Repo, "--since", since, "--until", until}
 		}
 		q.out.Lead(i+1, lead, commit, q.commandOnThisLog(read...))
 	}

@@ -59,7 +59,7 @@ func TestWhyPrefersTheBranchThatHasTheCommit(t *testing.T) {
 }
 
 func TestWhyAfterAMergeOfABranchThatIsGone(t *testing.T) {
-	for _, subject := range []string{"Merge branch 'fix/retry' into main", "Merge pull request #7 from acme/fix/retry"} {
+	for _, subject := range []string{"Merge branch 'fix/retry' into main", "Merge pull request #7 from acme/fix/retry", "Merge fix/retry"} {
 		w, right := twoAgents(t)
 		w.think("11:50:00", "on-main", "main")
 		w.git(w.shop, "merge", "--no-ff", "-m", subject, "fix/retry")
@@ -84,6 +84,31 @@ func TestWhyAfterARebase(t *testing.T) {
 	w.git(w.shop, "merge", "--ff-only", "fix/retry")
 	w.deleteBranch(right, "fix/retry")
 	w.wantThoughts("wrong right", "why", "retry.go:1")
+
+	for _, hour := range []string{"1", "2", "3"} {
+		w.think("0"+hour+":00:00", "on-main"+hour, "main")
+	}
+	w.wantThoughts("on-main3 wrong right", "why", "retry.go:1")
+}
+
+func TestWhyIsNotMisledByBringingAnotherBranchUpToDate(t *testing.T) {
+	w, _ := twoAgents(t)
+	w.think("02:00:00", "on-main", "main")
+	w.git(w.shop, "merge", "--ff-only", "fix/retry")
+	w.git(w.shop, "switch", "-c", "long", "docs")
+	w.git(w.shop, "merge", "--no-edit", "main")
+	w.wantThoughts("right on-main wrong", "why", "retry.go:1")
+}
+
+func TestWhyTakesTheWholeNameOfAMergedBranch(t *testing.T) {
+	w, _ := twoAgents(t)
+	w.think("11:58:00", "namesake", "retry")
+	w.git(w.shop, "merge", "--no-ff", "--no-edit", "fix/retry")
+	w.wantThoughts("right wrong namesake", "why", "retry.go:1")
+}
+
+func TestWhySaysThatThereIsNoLog(t *testing.T) {
+	newWorkshop(t).wantPrinted([]string{"why", "HEAD"}, 1, "no thoughts in ")
 }
 
 func TestWhyWhenTheBranchWasMadeJustBeforeTheCommit(t *testing.T) {
@@ -108,8 +133,11 @@ func TestWhyHasNoLeadForASquashDaysLater(t *testing.T) {
 	w, _ := twoAgents(t)
 	w.git(w.shop, "merge", "--squash", "fix/retry")
 	w.git(w.shop, "commit", "--date", "2026-03-04T12:00:00Z", "--message", "Retry (#7)")
-	w.wantPrinted([]string{"why", "retry.go:1"}, 1, "Retry (#7)\n", "no lead", "log --repo . --branch NAME")
+	w.wantPrinted([]string{"why", "retry.go:1"}, 1, "Retry (#7)\n", "no lead", "log --repo ", " --branch NAME")
 	w.wantThoughts("", "why", "retry.go:1")
+
+	w.put("2026-03-03T20:00:00Z", fields{"thoughts": "unrelated", "repo": w.shop, "branch": "main"})
+	w.wantPrinted([]string{"why", "retry.go:1"}, 0, "Lead 1: 16h00m before", " --until '2026-03-04T", " --branch NAME")
 }
 
 func TestWhyTakesAnUncommittedLineAsWrittenNow(t *testing.T) {
@@ -119,7 +147,7 @@ func TestWhyTakesAnUncommittedLineAsWrittenNow(t *testing.T) {
 	w.put(now, fields{"thoughts": "there", "session": "a", "repo": w.shop, "branch": "other"})
 	check(t, os.WriteFile(filepath.Join(w.shop, "README"), []byte("Changed\n"), 0o600))
 	w.wantThoughts("here there", "why", "README:1")
-	w.wantPrinted([]string{"why", "README:1"}, 0, "not committed yet")
+	w.wantPrinted([]string{"why", "README:1"}, 0, "not committed yet", ", on this branch")
 }
 
 func TestWhyRefusals(t *testing.T) {

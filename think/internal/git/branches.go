@@ -35,17 +35,28 @@ func Links(ctx context.Context, dir string, c Commit) (map[string]Link, error) {
 	}
 
 	subject, err := mergeSubject(ctx, dir, c.Hash)
-	for _, branch := range branchesIn(subject) {
-		links[branch] = Merged
+	if err != nil {
+		return nil, err
 	}
-	return links, err
+	for _, branch := range branchesIn(subject) {
+		if !IsMainBranch(branch) { // which is merged into others to bring them up to date
+			links[branch] = Merged
+		}
+	}
+	return links, nil
 }
+
+// IsMainBranch goes by the usual names.
+func IsMainBranch(branch string) bool { return branch == "main" || branch == "master" }
 
 // mergeSubject returns the subject of the first merge that brought a commit into a branch
 // that did not have it, or "".
 func mergeSubject(ctx context.Context, dir, hash string) (string, error) {
 	out, err := run(ctx, dir, "rev-list", "--ancestry-path", "--date-order", "--reverse", "--format=%H %P%x00%s",
 		"--branches", "--remotes", "HEAD", "^"+hash, "--")
+	if err != nil {
+		return "", err
+	}
 	hasCommit := map[string]bool{hash: true}
 	for line := range strings.Lines(out) {
 		hashes, subject, isFormatted := strings.Cut(line, "\x00")
@@ -55,22 +66,26 @@ func mergeSubject(ctx context.Context, dir, hash string) (string, error) {
 		descendant, parents, _ := strings.Cut(hashes, " ")
 		firstParent, _, _ := strings.Cut(parents, " ")
 		if !hasCommit[firstParent] {
-			return subject, err
+			return subject, nil
 		}
 		hasCommit[descendant] = true
 	}
-	return "", err
+	return "", nil
 }
 
-// branchesIn returns all that may be the merged branch in a subject such as
-// "Merge branch 'fix' into main" or "Merge pull request #7 from owner/fix".
+// branchesIn returns the words that may be the merged branch in a subject such as
+// "Merge branch 'fix' into main" or "Merge pull request #7 from owner/fix". People and
+// sites write these in many ways, and a word that is no branch does no harm.
 func branchesIn(subject string) []string {
 	subject, _, _ = strings.Cut(subject, " into ")
+	isFromElsewhere := strings.Contains(subject, " from ") || strings.Contains(subject, " remote-tracking ")
 	var names []string
 	for word := range strings.FieldsSeq(subject) {
-		word = strings.Trim(word, `'",`)
-		_, withoutOwner, _ := strings.Cut(word, "/")
-		names = append(names, word, withoutOwner)
+		name := strings.Trim(word, `'",:`)
+		names = append(names, name)
+		if _, withoutOwner, ok := strings.Cut(name, "/"); ok && isFromElsewhere {
+			names = append(names, withoutOwner)
+		}
 	}
 	return names
 }

@@ -26,6 +26,13 @@ type Lead struct {
 // Last returns the thought that is nearest to the commit.
 func (l Lead) Last() store.Entry { return l.Thoughts[len(l.Thoughts)-1] }
 
+func (l Lead) withoutMainLink() Lead {
+	if git.IsMainBranch(l.Last().Branch) {
+		l.Link = git.Unknown
+	}
+	return l
+}
+
 // DayBefore selects a repository's thoughts in the day before a commit was authored.
 func DayBefore(repo string, c git.Commit) store.Filter {
 	// git leaves out the fraction of a second.
@@ -50,24 +57,45 @@ func (f Finder) Add(e store.Entry) {
 // Best returns the likeliest sessions: first those whose last branch is known to lead to
 // the commit, and then the nearest in time.
 func (f Finder) Best(links map[string]git.Link) []Lead {
-	bySession := map[store.SessionKey]Lead{}
+	leads := slices.SortedFunc(maps.Values(f.bySession(links)), byLikelihood)
+	if len(leads) <= maxLeads {
+		return leads
+	}
+
+	// Every commit ends up on the main branch, so that earns only the first place.
+	// Otherwise its sessions would crowd out one whose branch was rebased and deleted.
+	slices.SortFunc(leads[1:], func(a, b Lead) int { return byLikelihood(a.withoutMainLink(), b.withoutMainLink()) })
+	best := leads[:maxLeads]
+	slices.SortFunc(best, byLikelihood)
+	return best
+}
+
+// bySession makes each session's lead from those of its agents that have the best link.
+func (f Finder) bySession(links map[string]git.Link) map[store.SessionKey]Lead {
+	leads := map[store.SessionKey]Lead{}
 	for who, thoughts := range f {
 		lead := Lead{Thoughts: thoughts}
 		if branch := lead.Last().Branch; branch != "" {
 			lead.Link = links[branch]
 		}
-		rival := bySession[who.session]
-		if rival.Link == lead.Link {
-			lead.Thoughts = latest(slices.Concat(rival.Thoughts, thoughts))
-		}
-		if rival.Link <= lead.Link {
-			bySession[who.session] = lead
+		known, isKnown := leads[who.session]
+		switch {
+		case !isKnown || lead.Link > known.Link:
+			leads[who.session] = lead
+		case lead.Link == known.Link:
+			lead.Thoughts = latest(slices.Concat(known.Thoughts, thoughts))
+			leads[who.session] = lead
 		}
 	}
-	ranked := slices.SortedFunc(maps.Values(bySession), func(a, b Lead) int {
-		return cmp.Or(cmp.Compare(b.Link, a.Link), b.Last().Time.Compare(a.Last().Time), cmp.Compare(a.Last().Session, b.Last().Session))
-	})
-	return ranked[:min(len(ranked), maxLeads)]
+	return leads
+}
+
+func byLikelihood(a, b Lead) int {
+	return cmp.Or(
+		cmp.Compare(b.Link, a.Link),
+		b.Last().Time.Compare(a.Last().Time),
+		cmp.Compare(a.Last().Session, b.Last().Session),
+	)
 }
 
 // latest goes by time, since two machines' logs may have been joined.

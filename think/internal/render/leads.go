@@ -27,6 +27,9 @@ func (s *Screen) Lead(rank int, lead leads.Lead, c git.Commit, readCommand strin
 		git.Contains: ", on a branch that has it",
 		git.Merged:   ", on the branch that it was merged from",
 	}
+	if c.Hash == "" {
+		evidence[git.Contains] = ", on this branch"
+	}
 	before := duration(max(c.Authored.Sub(last.Time), 0))
 	fmt.Fprintf(s, "\n%s\n", s.Paint(Bold, fmt.Sprintf("Lead %d: %s before%s", rank, before, evidence[lead.Link])))
 
