@@ -43,7 +43,11 @@ func (f *File) cannot(action string, err error) error {
 
 func (f *File) save() error {
 	isAsWeReadIt := func() error { return f.checkHolds(f.original) }
-	return writeConfig(followLinks(f.Path), f.content(), isAsWeReadIt)
+	err := writeConfig(followLinks(f.Path), f.content(), isAsWeReadIt)
+	if errors.Is(err, ErrChanged) {
+		return f.checkHolds(f.content()) // two profiles may share the file, through a link
+	}
+	return err
 }
 
 func (f *File) checkHolds(content []byte) error {
