@@ -66,10 +66,10 @@ func (d *doctor) checkClients(ctx context.Context, system setup.System) {
 	for _, c := range found {
 		s, err := c.Read(system)
 		switch {
-		case err != nil:
+		case err != nil && c.MayBeSetUp(system):
 			d.section(c.Name)
 			d.row(problem, "config", "%v", err)
-		case s.IsInstalled() || s.NotOurs() != "":
+		case err == nil && (s.IsInstalled() || s.NotOurs() != ""):
 			d.section(c.Name)
 			d.checkSetup(ctx, c, s)
 		default:
@@ -100,7 +100,7 @@ func (d *doctor) checkSetup(ctx context.Context, c setup.Client, s *setup.Setup)
 	if notOurs == "" {
 		d.checkPlan(c, s)
 	} else {
-		d.row(unknown, "not checked", "%s", notOurs)
+		d.row(unknown, "not checked", "the set-up, since %s", notOurs)
 	}
 
 	for _, server := range servers {
@@ -143,6 +143,10 @@ func (d *doctor) checkPlan(c setup.Client, s *setup.Setup) {
 }
 
 func (d *doctor) checkServer(ctx context.Context, server setup.Server) {
+	if server.HasVariables() {
+		d.row(unknown, "not checked", "the entry in %s, since only the client can fill in its variables", server.Config)
+		return
+	}
 	d.triedEntry = true
 	version, err := tryServer(ctx, server)
 	if err != nil {
@@ -159,6 +163,7 @@ func (d *doctor) logsOf(servers []setup.Server) []string {
 		switch {
 		case !server.KeepsLog():
 			d.row(plain, "log", "none, because of --no-log")
+		case server.HasVariables(): // checkServer has said so
 		case !filepath.IsAbs(server.LogDir):
 			d.row(unknown, "not checked", "the log, since %s depends on where the client starts the server", server.LogDir)
 		case !slices.Contains(dirs, server.LogDir):

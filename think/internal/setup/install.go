@@ -72,6 +72,9 @@ func (p *Plan) updateEntry(e entry) {
 	if p.system.LogDir != "" && !keepsLog(args) {
 		p.notef("its entry has %s, so it keeps no log; to change that, uninstall first", noLogFlag)
 	}
+	if isMissing(e.program()) {
+		p.IsNeeded = true
+	}
 	if e.format.commandIsList {
 		p.updateList(e.file, e.path("command"), commandLine(p.Program(), args))
 	} else {

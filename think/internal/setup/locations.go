@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // An edition is the config files that one edition or profile of a client looks for.
@@ -28,6 +29,16 @@ func (c Client) isFound(s System) bool {
 		return folderExists(c.settings(s))
 	}
 	return slices.ContainsFunc(configs, folderExists)
+}
+
+// MayBeSetUp is for a client whose files cannot be parsed. It is false if its configs
+// can be read, and none mentions think-mcp.
+func (c Client) MayBeSetUp(s System) bool {
+	return slices.ContainsFunc(filter(slices.Concat(c.configs(s)...), exists), func(path string) bool {
+		content, err := os.ReadFile(path)
+		withoutZeros := strings.ReplaceAll(string(content), "\x00", "") // as UTF-16 has
+		return err != nil || strings.Contains(withoutZeros, programName)
+	})
 }
 
 // fileIn locates a file in the folder that a variable names, if there is one, or else

@@ -47,11 +47,10 @@ func isBuiltFromOurModule(file string) bool {
 	return err == nil && info.Main.Path == programName
 }
 
-// isMissing is true only of a bare name or a plain absolute path. Clients find
-// other commands in their own ways.
+// isMissing is true only of a plain absolute path, which is what install writes. Clients
+// find other commands in their own ways, and may have another PATH than we do.
 func isMissing(command string) bool {
-	isPlain := isBareName(command) || filepath.IsAbs(command)
-	if !isPlain || strings.ContainsAny(command, "{%") {
+	if !filepath.IsAbs(command) || strings.ContainsAny(command, "{%") {
 		return false
 	}
 	_, err := os.Stat(findProgram(command))

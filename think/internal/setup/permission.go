@@ -2,6 +2,7 @@ package setup
 
 import (
 	"slices"
+	"strings"
 
 	"think-mcp/think/internal/configfile"
 )
@@ -34,7 +35,13 @@ func (p permission) placeIn(settings *configfile.File) configfile.Path {
 
 func (p permission) isLackingIn(settings *configfile.File) bool {
 	isNeeded := p.path != nil && (p.onlyWith == nil || settings.Has(p.onlyWith))
-	return isNeeded && p.placeIn(settings) == nil
+	return isNeeded && p.placeIn(settings) == nil && !p.hasUsersRuleIn(settings)
+}
+
+// hasUsersRuleIn looks for a key such as "think_*" beside ours, which ours would overrule.
+func (p permission) hasUsersRuleIn(settings *configfile.File) bool {
+	namesUs := func(key string) bool { return strings.Contains(key, serverName) }
+	return slices.ContainsFunc(settings.Keys(p.path.Parent()), namesUs)
 }
 
 // grantIn returns where the settings give the permission, or nil.

@@ -39,6 +39,7 @@ func TestOpenCodeGetsARuleOnlyBesideOneForAllTools(t *testing.T) {
 	for before, want := range map[string]string{
 		`{"*": "ask"}`:                        `{"*": "ask", "think_think": "allow"}`,
 		`{"*": "ask", "think_think": "deny"}`: `{"*": "ask", "think_think": "deny"}`,
+		`{"*": "ask", "think_*": "deny"}`:     `{"*": "ask", "think_*": "deny"}`,
 		`{"edit": "ask"}`:                     `{"edit": "ask"}`,
 		`"ask"`:                               `"ask"`,
 	} {

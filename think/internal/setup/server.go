@@ -32,11 +32,11 @@ func (s *Setup) Servers() []Server {
 }
 
 func (s System) serverOf(e entry) Server {
-	server := Server{Config: s.shorten(e.file.Path), Command: e.program()}
-	// No shell starts a server, so a ~ in its command stays.
-	server.Program = findProgram(s.expandVariables(e.program()))
-	for _, arg := range e.args() {
-		server.Args = append(server.Args, s.expandVariables(arg))
+	server := Server{
+		Config:  s.shorten(e.file.Path),
+		Command: e.program(),
+		Program: findProgram(e.program()), // no shell starts a server, so a ~ in its command stays
+		Args:    e.args(),
 	}
 
 	dir := e.file.String(e.path("cwd"))
@@ -47,7 +47,7 @@ func (s System) serverOf(e entry) Server {
 	var inEnvironment string
 	for _, key := range []string{"env", "environment"} {
 		for _, name := range e.file.Keys(e.path(key)) {
-			value := s.expandVariables(e.file.String(e.path(key, name)))
+			value := e.file.String(e.path(key, name))
 			server.Env = append(server.Env, name+"="+value)
 			if name == logDirVariable {
 				inEnvironment = value
@@ -57,6 +57,13 @@ func (s System) serverOf(e entry) Server {
 	logDir := cmp.Or(logDirIn(server.Args), inEnvironment, s.UsualLogDir)
 	server.LogDir = home.Expand(logDir, s.Home)
 	return server
+}
+
+// HasVariables reports whether the client may fill in something such as ${NAME}. Each
+// does that in its own way, or not at all.
+func (s Server) HasVariables() bool {
+	hasVariable := func(text string) bool { return strings.Contains(text, "{") }
+	return hasVariable(s.Command) || hasVariable(s.LogDir) || slices.ContainsFunc(s.Args, hasVariable)
 }
 
 // KeepsLog is false if the server is started with --no-log.

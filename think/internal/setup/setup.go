@@ -88,7 +88,7 @@ func (s *Setup) NotOurs() string {
 }
 
 func (s *Setup) anotherServer(e entry) string {
-	return fmt.Sprintf("%s has another server named %q", s.nameOf(e.file), serverName)
+	return fmt.Sprintf("%s has a %q entry that install did not write", s.nameOf(e.file), serverName)
 }
 
 // Unreadable describes each thing that makes the client drop a file that we edit.

@@ -60,21 +60,13 @@ func (s System) localAppData() string { return s.dir("LOCALAPPDATA", "AppData/Lo
 
 func (s System) shorten(path string) string { return home.Shorten(path, s.Home) }
 
-// expand fills in ~ and variables in a command, as a shell and most clients do.
+// expand fills in ~, $NAME and ${NAME:-DEFAULT} in a command, as a shell and most clients do.
 func (s System) expand(command string) string {
-	if strings.HasPrefix(command, "$") && !strings.HasPrefix(command, "${") {
-		return os.Expand(command, s.Getenv)
+	if strings.HasPrefix(command, "$") || strings.Contains(command, "${") {
+		command = os.Expand(command, func(reference string) string {
+			name, fallback, _ := strings.Cut(reference, ":-")
+			return cmp.Or(s.Getenv(name), fallback)
+		})
 	}
-	return home.Expand(s.expandVariables(command), s.Home)
-}
-
-// expandVariables fills in ${NAME} and ${NAME:-DEFAULT}.
-func (s System) expandVariables(text string) string {
-	if !strings.Contains(text, "${") {
-		return text
-	}
-	return os.Expand(text, func(reference string) string {
-		name, fallback, _ := strings.Cut(reference, ":-")
-		return cmp.Or(s.Getenv(name), fallback)
-	})
+	return home.Expand(command, s.Home)
 }
