@@ -28,7 +28,7 @@ Clients:
   think-mcp install claude-desktop --log-dir ~/notes/thoughts
   think-mcp install --print`,
 		ValidArgs: clientNames(),
-		RunE: func(_ *cobra.Command, names []string) error {
+		RunE: func(cmd *cobra.Command, names []string) error {
 			system, err := a.system()
 			if err != nil {
 				return err
@@ -36,10 +36,10 @@ Clients:
 			if err := system.Binary.RefuseGoRun(); err != nil {
 				return err
 			}
-			if noLog && a.logDirFlag != "" {
-				return errors.New("--no-log and --log-dir cannot go together; give only one of them")
-			}
 			if noLog {
+				if err := atMostOne(cmd, "no-log", "log-dir"); err != nil {
+					return err
+				}
 				system.NoLog = true
 				system.LogDir = "" // which THINK_MCP_LOG_DIR may have set
 			}

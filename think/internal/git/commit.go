@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,23 +22,39 @@ type Commit struct {
 
 // Show returns the commit that a revision names in the repository that holds dir.
 func Show(ctx context.Context, dir, revision string) (Commit, error) {
-	notACommit := fmt.Errorf("git knows no commit %q; give a hash, a branch or a tag, or FILE:LINE", revision)
 	hash, err := run(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
 	if errors.Is(err, errSilent) {
-		return Commit{}, notACommit
+		return Commit{}, notACommit(revision)
 	}
 	if err != nil {
 		return Commit{}, err
 	}
+	return describe(ctx, dir, hash, revision)
+}
+
+func notACommit(revision string) error {
+	return fmt.Errorf("git knows no commit %q; give a hash, a branch or a tag, or FILE:LINE", revision)
+}
+
+// describe reads the commit with that hash. An error calls it by revision.
+func describe(ctx context.Context, dir, hash, revision string) (Commit, error) {
 	out, err := run(ctx, dir, "rev-list", "--max-count=1", "--format=%at%n%an%n%s", hash, "--")
-	if err != nil || out == "" { // as for a file's content, or an exclusion such as ^HEAD
-		return Commit{}, cmp.Or(err, notACommit)
+	if err != nil {
+		return Commit{}, err
+	}
+	if out == "" { // as for a file's content, or an exclusion such as ^HEAD
+		return Commit{}, notACommit(revision)
 	}
 	header, out, _ := strings.Cut(out, "\n")
 	authored, out, _ := strings.Cut(out, "\n")
 	author, subject, _ := strings.Cut(out, "\n")
 	seconds, err := strconv.ParseInt(authored, 10, 64)
-	return Commit{Hash: strings.TrimPrefix(header, "commit "), Authored: time.Unix(seconds, 0), Author: author, Subject: subject}, err
+	return Commit{
+		Hash:     strings.TrimPrefix(header, "commit "),
+		Authored: time.Unix(seconds, 0),
+		Author:   author,
+		Subject:  subject,
+	}, err
 }
 
 // Blame returns the commit that last changed a line. One that is not committed yet
@@ -64,12 +79,12 @@ func Blame(ctx context.Context, path string, line int) (Commit, error) {
 	if strings.Trim(hash, "0") == "" {
 		return Commit{Authored: time.Now()}, nil
 	}
-	return Show(ctx, dir, hash)
+	return describe(ctx, dir, hash, hash)
 }
 
 var errSilent = errors.New("git failed, and did not say why")
 
-// run returns what a git command prints. None that it is given writes to the repository.
+// run returns what a git command prints. Give it only commands that read.
 func run(ctx context.Context, dir string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs", "--no-optional-locks"}, args...)...)
 	cmd.Dir = dir

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -15,6 +14,9 @@ const (
 
 	// titleSource is how many bytes of the thought it may look at for them.
 	titleSource = 2000
+
+	// enoughBytes of plain text fill a title, even if half of them are blank.
+	enoughBytes = 2 * utf8.UTFMax * titleLength
 )
 
 // title returns the start of text as one line, without the marks of Markdown. It runs
@@ -37,11 +39,15 @@ func title(text string) string {
 		}
 		plain = append(plain, line)
 		size += len(line)
-		if size > 2*utf8.UTFMax*titleLength {
+		if size > enoughBytes {
 			break
 		}
 	}
-	return cmp.Or(firstWords(strings.Join(plain, " ")), firstWords(text))
+	words := firstWords(strings.Join(plain, " "))
+	if words == "" { // it is all markup
+		return firstWords(text)
+	}
+	return words
 }
 
 func isFence(line string) bool {
