@@ -54,7 +54,8 @@ func (d *doctor) checkAll(ctx context.Context) {
 
 	// A server that we did not set up, such as one over HTTP, sends people here too.
 	dir, err := d.logDir()
-	if err == nil && (!d.triedEntry || d.logDirFlag != "") {
+	needsOwnCheck := !d.triedEntry || d.logDirFlag != ""
+	if err == nil && needsOwnCheck {
 		d.section("Log")
 		d.checkWritable(dir)
 	}
@@ -65,13 +66,14 @@ func (d *doctor) checkClients(ctx context.Context, system setup.System) {
 	var notSetUp []string
 	for _, c := range found {
 		s, err := c.Read(system)
+		isSetUp := err == nil && (s.IsInstalled() || s.NotOurs() != "")
 		switch {
+		case isSetUp:
+			d.section(c.Name)
+			d.checkSetup(ctx, c, s)
 		case err != nil && c.MayBeSetUp(system):
 			d.section(c.Name)
 			d.row(problem, "config", "%v", err)
-		case err == nil && (s.IsInstalled() || s.NotOurs() != ""):
-			d.section(c.Name)
-			d.checkSetup(ctx, c, s)
 		default:
 			notSetUp = append(notSetUp, c.Name)
 		}
@@ -110,8 +112,11 @@ func (d *doctor) checkSetup(ctx context.Context, c setup.Client, s *setup.Setup)
 		d.checkWritable(dir)
 		d.showLastThought(c, dir)
 	}
-	if dir, err := d.logDir(); err == nil && len(servers) == 0 {
-		d.showLastThought(c, dir)
+	if len(servers) == 0 { // an entry that we did not write may still use the usual log
+		dir, err := d.logDir()
+		if err == nil {
+			d.showLastThought(c, dir)
+		}
 	}
 	d.row(plain, "ask it", "%s", c.Ask)
 }

@@ -51,7 +51,9 @@ func tryServer(ctx context.Context, server setup.Server) (version string, err er
 	}
 	var handshake, call trialAnswer
 	answers := json.NewDecoder(bytes.NewReader(output))
-	if err := cmp.Or(answers.Decode(&handshake), answers.Decode(&call)); err != nil {
+	handshakeErr := answers.Decode(&handshake)
+	callErr := answers.Decode(&call)
+	if err := cmp.Or(handshakeErr, callErr); err != nil {
 		return "", fmt.Errorf("its answers cannot be read: %w", err)
 	}
 	if text := call.Result.Content[0].Text; text != "OK" {

@@ -123,9 +123,12 @@ func searchWords(f *store.Filter) cobra.PositionalArgs {
 }
 
 func isClockTime(word string) bool {
-	_, withMinutes := time.Parse("15:04", word)
-	_, withSeconds := time.Parse(time.TimeOnly, word)
-	return withMinutes == nil || withSeconds == nil
+	for _, layout := range []string{"15:04", time.TimeOnly} {
+		if _, err := time.Parse(layout, word); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // completeWith has the shell offer values for a flag.

@@ -72,7 +72,8 @@ func (a *app) why(ctx context.Context, target string, asJSON bool) error {
 	}
 	q.printLeads(best, commit)
 	err = q.flush()
-	if commit.Authored.Sub(best[0].Last().Time) > time.Hour {
+	isWeakLead := commit.Authored.Sub(best[0].Last().Time) > time.Hour
+	if isWeakLead {
 		q.pointToBranch()
 	}
 	return err

@@ -82,8 +82,10 @@ func (s *Search) Around(matches store.Pass[store.Entry]) store.Pass[Entry] {
 			if s.follower != nil {
 				s.follower.MarkSeen(e)
 			}
+			// With only the last few matches, an earlier one is no more than context.
 			begun = begun || store.KeyOf(e.Thought) == first
-			return s.slide(w, e, begun && s.text.Match(e.Thought), show)
+			isMatch := begun && s.text.Match(e.Thought)
+			return s.slide(w, e, isMatch, show)
 		})
 		return skipped, err
 	}
@@ -111,7 +113,8 @@ func (s *Search) slide(w *window, e store.Entry, isMatch bool, show func(Entry) 
 		return nil
 	}
 	for _, due := range append(w.before, e) {
-		if err := show(Entry{Entry: due, IsMatch: s.text.Match(due.Thought), AfterGap: !w.joinsOn}); err != nil {
+		entry := Entry{Entry: due, IsMatch: s.text.Match(due.Thought), AfterGap: !w.joinsOn}
+		if err := show(entry); err != nil {
 			return err
 		}
 		w.joinsOn = true

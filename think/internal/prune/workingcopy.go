@@ -13,6 +13,9 @@ import (
 	"think-mcp/think/internal/store"
 )
 
+// workingCopyPrefix and a number are the name of a day's next version while a prune makes it.
+const workingCopyPrefix = ".prune.tmp"
+
 // A workingCopy is the next version of a file that is being pruned. It is made only
 // once it has something to hold, so that erasing a whole file needs no room on disk.
 type workingCopy struct {
@@ -124,9 +127,6 @@ func removeWorkingCopies(dir string) error {
 	}
 	return nil
 }
-
-// workingCopyPrefix and a number are the name of a day's next version while a prune makes it.
-const workingCopyPrefix = ".prune.tmp"
 
 func isWorkingCopy(name string) bool {
 	number, ok := strings.CutPrefix(name, workingCopyPrefix)

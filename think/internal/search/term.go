@@ -15,7 +15,8 @@ type term struct {
 }
 
 func newTerm(text string) *term {
-	return &term{needle: newNeedle(norm.NFC.String(text)), isASCII: utf8.RuneCountInString(text) == len(text)}
+	isASCII := utf8.RuneCountInString(text) == len(text)
+	return &term{needle: newNeedle(norm.NFC.String(text)), isASCII: isASCII}
 }
 
 func (t *term) isIn(text []byte) bool {

@@ -34,11 +34,15 @@ func (c Client) isFound(s System) bool {
 // MayBeSetUp is for a client whose files cannot be parsed. It is false if its configs
 // can be read, and none mentions think-mcp.
 func (c Client) MayBeSetUp(s System) bool {
-	return slices.ContainsFunc(filter(slices.Concat(c.configs(s)...), exists), func(path string) bool {
+	configs := slices.Concat(c.configs(s)...)
+	for _, path := range filter(configs, exists) {
 		content, err := os.ReadFile(path)
-		withoutZeros := strings.ReplaceAll(string(content), "\x00", "") // as UTF-16 has
-		return err != nil || strings.Contains(withoutZeros, programName)
-	})
+		text := strings.ReplaceAll(string(content), "\x00", "") // in UTF-16, a zero follows each letter
+		if err != nil || strings.Contains(text, programName) {
+			return true
+		}
+	}
+	return false
 }
 
 // fileIn locates a file in the folder that a variable names, if there is one, or else
