@@ -20,7 +20,7 @@ import (
 	"testing"
 	"time"
 
-	_ "think-mcp/think/cli" // so that a change to the product empties the test cache
+	"think-mcp/think/cli"
 )
 
 // These tests run the real binary, each in a home directory of its own and with
@@ -120,7 +120,19 @@ type home struct {
 	env     []string
 }
 
+// product keeps the linker from dropping the code under test.
+var product any
+
+// dependOnProduct makes go test run the tests again when the product changes. Its cache
+// goes by the code that is linked into the tests, and by the files that they look at.
+func dependOnProduct(t *testing.T) {
+	product = cli.Run
+	_, err := os.Stat("../../main.go")
+	check(t, err)
+}
+
 func newHome(t *testing.T, env ...string) home {
+	dependOnProduct(t)
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	check(t, err)
 	env = append(env, "HOME="+dir, "USERPROFILE="+dir, "SYSTEMROOT="+os.Getenv("SYSTEMROOT"), raceOptions)

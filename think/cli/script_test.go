@@ -23,6 +23,7 @@ var update = flag.Bool("update", false, "rewrite the expected output in testdata
 //   - the command "exits N ARGS...", which runs think-mcp and checks its exit code;
 //   - the command "copybinary PATH", which makes a copy of think-mcp that can be run.
 func TestScripts(t *testing.T) {
+	dependOnProduct(t)
 	_, zoneOffset := time.Now().Zone()
 	conditions := map[string]bool{
 		"root":  os.Geteuid() == 0,

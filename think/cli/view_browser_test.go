@@ -25,6 +25,9 @@ type tab struct {
 }
 
 func newTab(h home) tab {
+	if testing.Short() {
+		h.Skip("a browser is slow")
+	}
 	chromium, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("THINK_MCP_TEST_BROWSER") == "required" {
 		h.Fatal(err)

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"think-mcp/think"
-	_ "think-mcp/think/cli" //nolint:depguard // so that a change to the product empties the test cache
+	"think-mcp/think/cli" //nolint:depguard // see productBinary
 	"think-mcp/think/internal/store"
 )
 
@@ -148,12 +148,21 @@ func releaseForThisSystem(t *testing.T) release {
 	return r
 }
 
+// product keeps the linker from dropping the code under test.
+var product any
+
 // productBinary returns the path of a think-mcp for this system.
 func productBinary(t *testing.T) string {
 	given := os.Getenv("THINK_MCP_TEST_BINARY")
 	if given != "" {
 		return given
 	}
+
+	// The cache of go test knows only the code that is linked in, and the files that are looked at.
+	product = cli.Run
+	_, err := os.Stat("../../../main.go")
+	check(t, err)
+
 	binary := filepath.Join(t.TempDir(), "think-mcp")
 	output, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "think-mcp").CombinedOutput()
 	if err != nil {
