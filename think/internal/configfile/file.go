@@ -17,7 +17,7 @@ const byteOrderMark = "\ufeff"
 type document interface {
 	get(p Path) any
 	set(p Path, value any) error
-	remove(p Path) error
+	remove(p, kept Path) error
 	text() []byte
 }
 
@@ -95,8 +95,9 @@ func (f *File) Strings(p Path) []string {
 func (f *File) Set(p Path, value any) error { return f.leftAlone(f.document.set(p, value)) }
 
 // Remove takes out the value at p, and the objects and lists that held nothing else,
-// not even a comment. The object at the top stays, and so does the header of a TOML table.
-func (f *File) Remove(p Path) error { return f.leftAlone(f.document.remove(p)) }
+// not even a comment. The object at kept stays, which is p's parent or further up; nil
+// is the top. So does the header of a TOML table.
+func (f *File) Remove(p, kept Path) error { return f.leftAlone(f.document.remove(p, kept)) }
 
 // Fragment returns the text of a file in this one's format that has only value at p.
 func (f *File) Fragment(p Path, value any) string {

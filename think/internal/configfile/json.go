@@ -136,16 +136,17 @@ func containerOf(step string, value any) any {
 	return Object{{step, value}}
 }
 
-func (d *jsonDocument) remove(p Path) error {
+func (d *jsonDocument) remove(p, kept Path) error {
 	if _, reached := d.walk(p); len(reached) < len(p) {
 		return nil
 	}
-	for len(p) > 1 && d.isAlone(p) {
+	for len(p) > len(kept)+1 && d.isAlone(p) {
 		p = p.Parent()
 	}
 	source := d.withoutItem(d.itemAt(p))
-	if len(p) == 1 && d.isAlone(p) {
-		source = splice(d.source, d.root.StartOffset, d.root.EndOffset, "{}")
+	if d.isAlone(p) {
+		emptied, _ := d.walk(kept)
+		source = splice(d.source, emptied.StartOffset, emptied.EndOffset, "{}")
 	}
 	d.tree.remove(p)
 	return d.accept(p, source)

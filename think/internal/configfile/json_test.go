@@ -25,7 +25,7 @@ func TestRemoveKeepsTheLayoutAroundIt(t *testing.T) {
 		"{\n  \"a\": 1\n, \"x\": 1\n, \"b\": 2\n}": "{\n  \"a\": 1\n,\n \"b\": 2\n}",
 	} {
 		d := mustParseJSON(t, before)
-		err := d.remove(Path{"x"})
+		err := d.remove(Path{"x"}, nil)
 		if err != nil || string(d.text()) != want {
 			t.Errorf("%q became %q (%v), want %q", before, d.text(), err, want)
 		}
@@ -42,7 +42,7 @@ func TestRemoveTakesTheContainersThatItEmpties(t *testing.T) {
 		`{/* mine */ "a": {"b": ["x"]}}`:    `{/* mine */}`,
 	} {
 		d := mustParseJSON(t, before)
-		err := d.remove(Path{"a", "b", "0"})
+		err := d.remove(Path{"a", "b", "0"}, nil)
 		if err != nil || string(d.text()) != want {
 			t.Errorf("%q became %q (%v), want %q", before, d.text(), err, want)
 		}
@@ -51,7 +51,7 @@ func TestRemoveTakesTheContainersThatItEmpties(t *testing.T) {
 
 func TestRemoveThatWouldUncoverARepeatedKeyIsRefused(t *testing.T) {
 	d := mustParseJSON(t, `{"x": "hidden", "x": "in use"}`)
-	err := d.remove(Path{"x"})
+	err := d.remove(Path{"x"}, nil)
 	if err == nil || !strings.Contains(err.Error(), "twice") {
 		t.Errorf("got %v, and the text %s", err, d.text())
 	}

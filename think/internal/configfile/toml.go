@@ -114,7 +114,7 @@ func tomlValue(value any) string {
 	return "[" + strings.Join(items, ", ") + "]"
 }
 
-func (d *tomlDocument) remove(p Path) error {
+func (d *tomlDocument) remove(p, _ Path) error {
 	source := d.source
 	for _, s := range slices.Backward(statementsOf(d.source)) {
 		if s.isInline || !s.path.hasPrefix(p) {

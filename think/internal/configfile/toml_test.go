@@ -25,7 +25,7 @@ func TestTOMLThatMeansSomethingElseIsRefused(t *testing.T) {
 func TestRemovalFromAnInlineTableIsRefused(t *testing.T) {
 	d, err := parseTOML([]byte("a = { x = 1, y = 2 }\n"))
 	check(t, err)
-	if d.remove(Path{"a", "x"}) == nil {
+	if d.remove(Path{"a", "x"}, nil) == nil {
 		t.Errorf("got no error, and the text %s", d.text())
 	}
 }

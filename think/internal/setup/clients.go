@@ -52,7 +52,7 @@ func All() []Client {
 		configs:     claudeCodeConfigs,
 		settings:    fileIn("CLAUDE_CONFIG_DIR", ".claude", "settings.json"),
 		cannotParse: []configfile.Quirk{comment, trailingComma},
-		entry:       entryFormat{servers: "mcpServers", kind: "stdio"},
+		entry:       entryFormat{servers: "mcpServers", kind: "stdio", mayLackServers: true},
 		// Without it, Claude Code asks at every thought, and -p refuses.
 		permission: permission{path: configfile.Path{"permissions", "allow", configfile.End}, value: "mcp__think__think"},
 		hook:       hookFormat{event: "PreToolUse", matcher: "mcp__think__think", noShellOnWindows: true},
@@ -73,7 +73,7 @@ func All() []Client {
 		configs:     oneFile("CODEX_HOME", ".codex", "config.toml"),
 		settings:    fileIn("CODEX_HOME", ".codex", "hooks.json"),
 		cannotParse: []configfile.Quirk{comment, trailingComma, byteOrderMark},
-		entry:       entryFormat{servers: "mcp_servers"},
+		entry:       entryFormat{servers: "mcp_servers", mayLackServers: true},
 		// Without it, the model is not offered the tool directly.
 		permission: permission{entryKeys: configfile.Object{}.With("omit_tools_from", []string{"deferred", "code_mode"})},
 		hook:       hookFormat{event: "PostToolUse", matcher: "mcp__think__think", trustedByPosition: true},
@@ -83,7 +83,7 @@ func All() []Client {
 		Ask:         "gemini mcp list",
 		configs:     oneFile("GEMINI_CLI_HOME", "", ".gemini/settings.json"),
 		cannotParse: []configfile.Quirk{trailingComma, byteOrderMark},
-		entry:       entryFormat{servers: "mcpServers"},
+		entry:       entryFormat{servers: "mcpServers", mayLackServers: true},
 		// Without it, Gemini CLI asks at every thought, and -p drops the tool.
 		permission: permission{entryKeys: configfile.Object{}.With("trust", true)},
 		hook:       hookFormat{event: "BeforeTool", matcher: "mcp_think_think"},
@@ -93,7 +93,7 @@ func All() []Client {
 		Ask:           "opencode mcp list",
 		configs:       openCodeConfigs,
 		mergesConfigs: true,
-		entry:         entryFormat{servers: "mcp", kind: "local", commandIsList: true},
+		entry:         entryFormat{servers: "mcp", kind: "local", commandIsList: true, mayLackServers: true},
 		// OpenCode allows a tool that no rule covers. Of several rules, the last one wins.
 		permission: permission{
 			path:     configfile.Path{"permission", "think_think"},
@@ -113,7 +113,7 @@ func All() []Client {
 		Ask:         "qwen mcp list",
 		configs:     oneFile("QWEN_HOME", ".qwen", "settings.json"),
 		cannotParse: []configfile.Quirk{trailingComma},
-		entry:       entryFormat{servers: "mcpServers"},
+		entry:       entryFormat{servers: "mcpServers", mayLackServers: true},
 		permission:  permission{entryKeys: configfile.Object{}.With("trust", true).With("alwaysLoadTools", true)},
 	}, {
 		// No permission: creating Cursor's permissions.json would replace the user's allow list.

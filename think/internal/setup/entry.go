@@ -10,6 +10,10 @@ type entryFormat struct {
 	servers       string // the key that the entries are under
 	kind          string // an entry's "type", if it has one
 	commandIsList bool   // "command" is the whole command line, and there is no "args"
+
+	// mayLackServers is set if the client is known to read a config without that key.
+	// Copilot CLI, for one, refuses it.
+	mayLackServers bool
 }
 
 // newEntry returns an entry that starts this binary.

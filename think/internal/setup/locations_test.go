@@ -88,8 +88,12 @@ func (c locationCase) run(t *testing.T, goos string) {
 	}
 
 	m.uninstall(c.client)
+	empty := "{}\n"
+	if format := named(c.client).entry; !format.mayLackServers {
+		empty = "{\n  \"" + format.servers + "\": {}\n}\n"
+	}
 	for name, content := range m.files() {
-		if content != "" && content != "{}\n" {
+		if content != "" && content != empty {
 			t.Errorf("uninstall left %q in %s", content, name)
 		}
 	}
@@ -130,5 +134,5 @@ func TestMSIXDesktopGetsTheFileThatItReads(t *testing.T) {
 
 	m.uninstall("claude-desktop")
 	m.wantFile(realConfig, usersServers)
-	m.wantFile(msixConfig, "{}")
+	m.wantFile(msixConfig, "{\n  \"mcpServers\": {}\n}")
 }

@@ -90,7 +90,11 @@ func (p *Plan) remove(part string, file *configfile.File, at configfile.Path) {
 	if part != serverPart {
 		change.Value = configfile.Compact(file.Get(at))
 	}
-	p.err = file.Remove(at)
+	var kept configfile.Path
+	if part == serverPart && !p.client.entry.mayLackServers {
+		kept = at.Parent()
+	}
+	p.err = file.Remove(at, kept)
 	p.record(file, change)
 }
 

@@ -152,3 +152,20 @@ func TestUninstallGivesBackEveryByte(t *testing.T) {
 		}
 	})
 }
+
+func TestUninstallKeepsTheKeyThatAClientMayNeed(t *testing.T) {
+	for _, client := range []string{"copilot", "cursor", "claude-desktop", "vscode"} {
+		m := newMachine(t)
+		config := m.changedBy(m.install(client))
+		key := `"` + named(client).entry.servers + `"`
+		m.uninstall(client)
+		m.wantFile(config, "{\n  "+key+": {}\n}\n")
+
+		for _, own := range []string{`{` + key + `: {}}`, "{\r\n\t" + key + ": {},\r\n\t\"theme\": 1\r\n}"} {
+			m.write(config, own)
+			m.install(client)
+			m.uninstall(client)
+			m.wantFile(config, own)
+		}
+	}
+}
