@@ -24,7 +24,7 @@ linters:
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
     # Imports run one way: cli and journal → internal/* → store → think. Only small
-    # packages that import nothing of ours lie below the store.
+    # packages that know nothing of thoughts lie below the store.
     depguard:
       rules:
         think:
@@ -33,7 +33,11 @@ linters:
         store:
           files: ["**/think/internal/store/*.go"]
           list-mode: lax
-          allow: [think-mcp/think/internal/disk, think-mcp/think/internal/git, think-mcp/think/internal/search]
+          allow:
+            - think-mcp/think/internal/disk
+            - think-mcp/think/internal/git
+            - think-mcp/think/internal/home
+            - think-mcp/think/internal/search
           deny: [{pkg: think-mcp/think/internal}]
         knows-no-client:
           files: ["**/think/internal/configfile/*.go", "**/think/internal/serve/*.go"]

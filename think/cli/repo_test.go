@@ -135,3 +135,28 @@ func TestRepoFilterSpansWorktreesAndOlderRecords(t *testing.T) {
 	w.wantPrinted([]string{"sessions", "--branch", "main", "--json"}, 0, `shop","branch":"main"`)
 	w.wantPrinted([]string{"stats", "--by", "repo", "--json"}, 0, `shop","thoughts":4}`)
 }
+
+func TestRepositoryAtHomeDoesNotTakeInTheProjectsBelowIt(t *testing.T) {
+	w := newWorkshop(t)
+	w.git(w.dir, "init", "--initial-branch=dotfiles")
+	const at = "2026-03-01T10:00:00Z"
+	root := filepath.VolumeName(w.dir) + string(filepath.Separator)
+	w.put(at, fields{"thoughts": "dotfiles", "repo": w.dir})
+	for _, name := range []string{"a", "b"} {
+		w.workDir = filepath.Join(w.dir, "code", name)
+		check(t, os.MkdirAll(w.workDir, 0o700))
+		w.put(at, fields{"thoughts": "home-" + name, "project": w.workDir, "repo": w.dir})
+		w.put(at, fields{"thoughts": "root-" + name, "project": w.workDir, "repo": root})
+		w.put(at, fields{"thoughts": "gone-" + name, "project": filepath.Join(w.dir, "gone", name), "repo": w.dir})
+		w.run(call(1, "new-"+name))
+	}
+	if filed := w.run("", "log", "--json", "new-"); strings.Contains(filed, `"repo"`) || strings.Contains(filed, `"branch"`) {
+		t.Errorf("filed %s", filed)
+	}
+
+	w.wantThoughts("dotfiles", "log", "--repo", w.dir)
+	w.wantThoughts("", "log", "--repo", root)
+	w.wantThoughts("gone-b", "log", "--repo", filepath.Join(w.dir, "gone", "b"))
+	w.wantPrinted([]string{"prune", "--repo", "~/code/a", "--yes"}, 0, "3 thoughts")
+	w.wantThoughts("dotfiles gone-a home-b root-b gone-b new-b", "log")
+}

@@ -117,8 +117,7 @@ func alwaysReturn(err error) think.Recorder {
 // thisProcess leaves out what it cannot find, which only makes the project unknown.
 func thisProcess() *client.Dedicated {
 	dir, _ := os.Getwd()
-	homeDir, _ := os.UserHomeDir()
-	return &client.Dedicated{Dir: dir, Home: homeDir, Getenv: os.Getenv}
+	return &client.Dedicated{Dir: dir, Getenv: os.Getenv}
 }
 
 func (a *app) serveStdio(ctx context.Context, server serve.Server) error {

@@ -9,8 +9,8 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"think-mcp/think"
-	"think-mcp/think/internal/disk"
 	"think-mcp/think/internal/git"
+	"think-mcp/think/internal/home"
 )
 
 // sessionGap is the pause after which a thought is taken to be of a new conversation,
@@ -34,7 +34,6 @@ type Filer struct {
 // Dedicated is what a server can tell from having been started by its one client.
 type Dedicated struct {
 	Dir    string // the working directory
-	Home   string
 	Getenv func(string) string
 
 	guessedSession string
@@ -147,8 +146,7 @@ func (d *Dedicated) project(folder string) string {
 		project = filepath.Clean(folder) // it may be on another machine
 	}
 	// Clients start servers in the root or the home folder for want of a better place.
-	isRoot := project == filepath.Dir(project)
-	if isRoot || disk.SameFile(project, d.Home) {
+	if home.IsHomeOrRoot(project) {
 		project = ""
 	}
 	d.lastFolder = folder

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"think-mcp/think/internal/home"
 )
 
 // maxFileSize is the most that one of git's files may hold and still be read. They may
@@ -23,7 +25,8 @@ type Place struct {
 }
 
 // Locate returns the place of dir, without starting git. A folder that is gone belongs
-// to the repository above it, but has no branch: it may have been a worktree.
+// to the repository above it, but has no branch: it may have been a worktree. A repository
+// at ~ or /, as for dotfiles, does not take in the folders below it.
 func Locate(dir string) Place { return new(trail).locate(dir) }
 
 func (t *trail) locate(dir string) Place {
@@ -40,7 +43,7 @@ func (t *trail) locate(dir string) Place {
 	}
 	t.unsettled = true // the folder may be made again
 	parent := filepath.Dir(dir)
-	if parent == dir {
+	if home.IsHomeOrRoot(parent) {
 		return Place{}
 	}
 	return Place{Repo: t.locate(parent).Repo}
@@ -64,7 +67,7 @@ func (t *trail) walkUp(dir string) Place {
 		return place
 	}
 	parent := filepath.Dir(dir)
-	if parent == dir {
+	if home.IsHomeOrRoot(parent) {
 		return Place{}
 	}
 	return t.walkUp(parent)

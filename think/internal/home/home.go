@@ -1,11 +1,21 @@
-// Package home turns ~ into the user's home directory, and back.
+// Package home knows the user's home directory, and turns ~ into it and back.
 package home
 
 import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"think-mcp/think/internal/disk"
 )
+
+// IsHomeOrRoot reports whether dir is one of the folders that hold all of a user's
+// projects, and so is not a project itself.
+func IsHomeOrRoot(dir string) bool {
+	home, _ := os.UserHomeDir() // with none, only the root counts
+	isRoot := filepath.IsAbs(dir) && dir == filepath.Dir(dir)
+	return isRoot || disk.SameFile(dir, home)
+}
 
 // Expand replaces a leading ~ in path with dir.
 func Expand(path, dir string) string {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"think-mcp/think"
+	"think-mcp/think/internal/home"
 	"think-mcp/think/internal/search"
 )
 
@@ -21,6 +22,8 @@ type Matcher struct {
 	projects []string // the ways in which the log may have the filter's project
 	terms    search.Terms
 
+	repoIsHomeOrRoot bool
+
 	// These are looked for in a line before it is decoded.
 	plainTerms    search.Terms // the parts of the terms that JSON stores as they are
 	unicodeEscape search.Terms
@@ -33,6 +36,9 @@ func (f Filter) Matcher() *Matcher {
 		// The log holds resolved paths, but a folder may have become a link since.
 		absolute, _ := filepath.Abs(f.Project)
 		m.projects = []string{f.Project, absolute, ResolveLinks(absolute)}
+	}
+	if f.Repo != "" {
+		m.repoIsHomeOrRoot = home.IsHomeOrRoot(f.Repo)
 	}
 	if len(f.Search) > 0 {
 		var plain []string
@@ -89,7 +95,7 @@ func (m *Matcher) matchRepo(t think.Thought) bool {
 	}
 	repo := knownRepo(t)
 	if repo == "" { // the repository may have been deleted
-		return within(t.Project, wanted, pathsIgnoreCase)
+		return !m.repoIsHomeOrRoot && within(t.Project, wanted, pathsIgnoreCase)
 	}
 	return repo == wanted || (pathsIgnoreCase && strings.EqualFold(repo, wanted))
 }

@@ -9,10 +9,12 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/git"
+	"think-mcp/think/internal/home"
 )
 
-// RepoOf returns the repository that a thought is from. A record that names none goes
-// by its project: the repository that holds that folder now, or else the folder itself.
+// RepoOf returns the repository that a thought is from. A record that names none, or one
+// at ~ or /, goes by its project: the repository that holds that folder now, or else the
+// folder itself.
 func RepoOf(t think.Thought) string { return cmp.Or(knownRepo(t), t.Project) }
 
 // RepoHolding returns the [Filter.Repo] for a folder that a person names. A folder that
@@ -28,18 +30,25 @@ func RepoHolding(dir string) string {
 	return cmp.Or(git.Locate(dir).Repo, ResolveLinks(dir))
 }
 
-// repoOfProject spares looking at the same folder for each of its records.
-var repoOfProject sync.Map
+// folders are those that a record names.
+type folders struct{ project, repo string }
+
+// knownRepos spares looking at the same folders for each of their records.
+var knownRepos sync.Map
 
 func knownRepo(t think.Thought) string {
 	// A path from another system is not absolute here, and leads nowhere.
-	if t.Repo != "" || !filepath.IsAbs(t.Project) {
+	if !filepath.IsAbs(t.Project) || t.Repo == t.Project {
 		return t.Repo
 	}
-	repo, ok := repoOfProject.Load(t.Project)
-	if !ok {
-		repo = git.Locate(t.Project).Repo
-		repoOfProject.Store(strings.Clone(t.Project), repo)
+	if repo, ok := knownRepos.Load(folders{t.Project, t.Repo}); ok {
+		return repo.(string)
 	}
-	return repo.(string)
+	named := folders{strings.Clone(t.Project), strings.Clone(t.Repo)}
+	repo := named.repo
+	if repo == "" || home.IsHomeOrRoot(repo) {
+		repo = git.Locate(named.project).Repo
+	}
+	knownRepos.Store(named, repo)
+	return repo
 }
