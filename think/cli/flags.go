@@ -111,24 +111,15 @@ func searchWords(f *store.Filter) cobra.PositionalArgs {
 	return func(_ *cobra.Command, words []string) error {
 		hasTime := !f.Since.IsZero() || !f.Until.IsZero()
 		for _, word := range words {
-			if hasTime && isClockTime(word) {
-				return fmt.Errorf("%s looks like a part of a time; put the whole time in quotes, or to find it use --search", word)
-			}
 			if err := texts(&f.Search).Set(word); err != nil {
 				return fmt.Errorf("cannot search for %q: %w", word, err)
+			}
+			if hasTime && calendar.MayEndTime(word) {
+				return fmt.Errorf("%q looks like a part of a time; put the whole time in quotes, or to find it use --search", word)
 			}
 		}
 		return nil
 	}
-}
-
-func isClockTime(word string) bool {
-	for _, layout := range []string{"15:04", time.TimeOnly} {
-		if _, err := time.Parse(layout, word); err == nil {
-			return true
-		}
-	}
-	return false
 }
 
 // completeWith has the shell offer values for a flag.

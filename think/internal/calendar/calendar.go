@@ -40,6 +40,16 @@ func ParseTime(s string, now time.Time) (time.Time, error) {
 	return t, nil
 }
 
+// MayEndTime reports whether a word can be the rest of a time that a shell has split.
+func MayEndTime(word string) bool {
+	for _, start := range []string{"2h", "2027-01-02", "2027-01-02 15:04:05"} {
+		if _, err := ParseTime(start+" "+word, time.Now()); err == nil {
+			return true
+		}
+	}
+	return false
+}
+
 func parseAgo(text string) (ago time.Duration, ok bool) {
 	if strings.Contains(text, "M") { // which may mean months
 		return 0, false

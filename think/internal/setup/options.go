@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,9 +22,23 @@ func (s System) withOptions(args []string) []string {
 	return args
 }
 
+// withoutValues returns a copy of args in which each flag's value is empty, so that
+// none can be taken for a flag or a command.
+func withoutValues(args []string) []string {
+	args = slices.Clone(args)
+	for i := 1; i < len(args); i++ {
+		flag := args[i-1]
+		takesValue := strings.HasPrefix(flag, "--") && !strings.Contains(flag, "=") && flag != noLogFlag
+		if takesValue {
+			args[i] = ""
+		}
+	}
+	return args
+}
+
 func keepsLog(args []string) bool {
 	noLog := false
-	for _, arg := range args {
+	for _, arg := range withoutValues(args) {
 		name, value, hasValue := strings.Cut(arg, "=")
 		if name == noLogFlag {
 			isTrue, _ := strconv.ParseBool(value)
@@ -36,7 +51,7 @@ func keepsLog(args []string) bool {
 // findLogDir returns the index of the argument that holds the log's folder, or -1,
 // and what comes before the folder in that argument.
 func findLogDir(args []string) (index int, prefix string) {
-	for i, arg := range args {
+	for i, arg := range withoutValues(args) {
 		if arg == logDirFlag && i+1 < len(args) {
 			return i + 1, ""
 		}

@@ -1,8 +1,8 @@
 package setup
 
 import (
+	"path"
 	"slices"
-	"strings"
 
 	"think-mcp/think/internal/configfile"
 )
@@ -38,10 +38,14 @@ func (p permission) isLackingIn(settings *configfile.File) bool {
 	return isNeeded && p.placeIn(settings) == nil && !p.hasUsersRuleIn(settings)
 }
 
-// hasUsersRuleIn looks for a key such as "think_*" beside ours, which ours would overrule.
+// hasUsersRuleIn looks for a pattern such as "think_*" beside our key, which ours would overrule.
 func (p permission) hasUsersRuleIn(settings *configfile.File) bool {
-	namesUs := func(key string) bool { return strings.Contains(key, serverName) }
-	return slices.ContainsFunc(settings.Keys(p.path.Parent()), namesUs)
+	tool := p.path[len(p.path)-1]
+	isForOurTool := func(pattern string) bool {
+		fits, _ := path.Match(pattern, tool)
+		return fits && pattern != "*"
+	}
+	return slices.ContainsFunc(settings.Keys(p.path.Parent()), isForOurTool)
 }
 
 // grantIn returns where the settings give the permission, or nil.

@@ -37,11 +37,13 @@ func TestKeyThatIsAbsentIsAdded(t *testing.T) {
 func TestOpenCodeGetsARuleOnlyBesideOneForAllTools(t *testing.T) {
 	const config = ".config/opencode/opencode.json"
 	for before, want := range map[string]string{
-		`{"*": "ask"}`:                        `{"*": "ask", "think_think": "allow"}`,
-		`{"*": "ask", "think_think": "deny"}`: `{"*": "ask", "think_think": "deny"}`,
-		`{"*": "ask", "think_*": "deny"}`:     `{"*": "ask", "think_*": "deny"}`,
-		`{"edit": "ask"}`:                     `{"edit": "ask"}`,
-		`"ask"`:                               `"ask"`,
+		`{"*": "ask"}`:                                   `{"*": "ask", "think_think": "allow"}`,
+		`{"*": "ask", "think_think": "deny"}`:            `{"*": "ask", "think_think": "deny"}`,
+		`{"*": "ask", "think_*": "deny"}`:                `{"*": "ask", "think_*": "deny"}`,
+		`{"*": "ask", "*_th?nk": "deny"}`:                `{"*": "ask", "*_th?nk": "deny"}`,
+		`{"*": "ask", "sequential-thinking_*": "allow"}`: `{"*": "ask", "sequential-thinking_*": "allow", "think_think": "allow"}`,
+		`{"edit": "ask"}`:                                `{"edit": "ask"}`,
+		`"ask"`:                                          `"ask"`,
 	} {
 		m := newMachine(t)
 		m.write(config, `{"permission": `+before+`}`)

@@ -71,7 +71,7 @@ func (s Server) KeepsLog() bool { return keepsLog(s.Args) }
 
 // ServesHTTP reports whether the server is started with --http.
 func (s Server) ServesHTTP() bool {
-	return slices.ContainsFunc(s.Args, func(arg string) bool {
+	return slices.ContainsFunc(withoutValues(s.Args), func(arg string) bool {
 		return arg == "--http" || strings.HasPrefix(arg, "--http=")
 	})
 }
@@ -85,7 +85,7 @@ func (s Server) TrialArgs(logDir string) []string {
 		logDir = "" // which keeps it so: the server refuses that, and the trial must show it
 	}
 	args := withLogDir(s.Args, logDir)
-	if i := slices.Index(args, "serve"); i >= 0 {
+	if i := slices.Index(withoutValues(args), "serve"); i >= 0 {
 		args = slices.Delete(args, i, i+1)
 	}
 	return append([]string{"serve"}, args...)
