@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"think-mcp/think/internal/client"
 	"think-mcp/think/internal/setup"
 	"think-mcp/think/internal/store"
 )
@@ -27,7 +28,7 @@ problem, or if no client is set up.`,
 		Example: "  think-mcp doctor",
 		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			d := &doctor{app: a, report: &report{out: a.screen()}, histories: map[string]*history{}}
+			d := &doctor{app: a, report: &report{out: a.screen()}}
 			d.checkAll(cmd.Context())
 			return d.finish()
 		},
@@ -39,7 +40,6 @@ problem, or if no client is set up.`,
 type doctor struct {
 	*app
 	*report
-	histories  map[string]*history // by the log's folder
 	triedEntry bool
 }
 
@@ -188,10 +188,12 @@ func (d *doctor) checkWritable(dir string) {
 
 // showLastThought gives no tick, since the set-up may have changed after that thought.
 func (d *doctor) showLastThought(c setup.Client, dir string) {
-	if d.histories[dir] == nil {
-		d.histories[dir] = newHistory(dir)
-	}
-	last, err := d.histories[dir].lastThoughtOf(c.Name)
+	var last time.Time
+	filter := store.Filter{Client: c.Name, ClientAlias: client.Label}
+	_, err := store.NewReader(dir).Before(store.Place{}, filter).Each(func(e store.Entry) error {
+		last = e.Time
+		return store.ErrStop
+	})
 	switch {
 	case err != nil:
 		d.row(unknown, "last thought", "%v", err)

@@ -10,7 +10,7 @@ import (
 	"think-mcp/think/internal/home"
 )
 
-var errNoHome = errors.New("there is no home directory; set " + home.Variable + ", or for the log alone THINK_MCP_LOG_DIR or --log-dir")
+var errNoHome = errors.New("there is no home directory; set HOME (USERPROFILE on Windows), or for the log alone THINK_MCP_LOG_DIR or --log-dir")
 
 // ownDir returns think-mcp's folder in the home directory. It is not an XDG
 // folder: some clients strip those variables, which would split the log.

@@ -45,12 +45,9 @@ type client struct {
 	// command is run, and resumeNeedsProject if it is not even found from another.
 	resumeInProject, resumeNeedsProject bool
 
-	// hookTool is what its hook events call our tool.
-	hookTool string
-
-	// eventBefore and eventAfter are the hook events that we answer, before and after
-	// a call. Only the first is in time to leave a note.
-	eventBefore, eventAfter string
+	// hookEvent is the event that our hook answers, and hookTool what that calls our tool.
+	// If the client leaves notes, the event must come before the call.
+	hookEvent, hookTool string
 }
 
 // known has a row for each client, or for each part of one that behaves in its own way.
@@ -63,7 +60,7 @@ var known = []client{{
 	resume:          []string{"claude", "--resume"},
 	resumeInProject: true,
 	hookTool:        "mcp__think__think",
-	eventBefore:     "PreToolUse",
+	hookEvent:       "PreToolUse",
 }, {
 	label:           "claude-desktop",
 	names:           []string{"claude-ai"},
@@ -81,7 +78,7 @@ var known = []client{{
 	sendsSessionID: true,
 	resume:         []string{"codex", "resume"},
 	hookTool:       "mcp__think__think",
-	eventAfter:     "PostToolUse",
+	hookEvent:      "PostToolUse",
 }, {
 	label:              "gemini",
 	names:              []string{"gemini-cli-mcp-client"},
@@ -90,8 +87,7 @@ var known = []client{{
 	resumeInProject:    true,
 	resumeNeedsProject: true,
 	hookTool:           "mcp_think_think",
-	eventBefore:        "BeforeTool",
-	eventAfter:         "AfterTool",
+	hookEvent:          "BeforeTool",
 }, {
 	label: "opencode",
 	names: []string{"opencode"},

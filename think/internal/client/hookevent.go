@@ -63,8 +63,8 @@ func (h Hook) leaveNote(event hookEvent, text string) error {
 		content.Agent = event.AgentType
 	}
 	for _, c := range known {
-		comesBeforeCall := event.Name != "" && event.Name == c.eventBefore
-		if comesBeforeCall && event.Tool == c.hookTool {
+		isItsEvent := event.Name == c.hookEvent && event.Tool == c.hookTool
+		if isItsEvent && c.notesFrom == c.label {
 			return h.Notes.leave(c.label, text, content)
 		}
 	}
@@ -78,7 +78,7 @@ func (e hookEvent) isForOurTool() bool {
 		return true // a person is trying the command
 	}
 	for _, c := range known {
-		eventFits := e.Name == "" || e.Name == c.eventBefore || e.Name == c.eventAfter
+		eventFits := e.Name == "" || e.Name == c.hookEvent
 		if eventFits && e.Tool != "" && e.Tool == c.hookTool {
 			return true
 		}

@@ -43,10 +43,10 @@ func (f Filter) IsZero() bool { return f.GoesByTextAlone() && len(f.Search) == 0
 // GoesByTextAlone reports whether f asks for nothing but its search.
 func (f Filter) GoesByTextAlone() bool {
 	goesByOrigin := f.hasSessions() || cmp.Or(f.Project, f.Repo, f.Branch, f.Client) != ""
-	return !goesByOrigin && !f.hasTimes() && f.Visibility == ""
+	goesByTime := !f.Since.IsZero() || !f.Until.IsZero()
+	return !goesByOrigin && !goesByTime && f.Visibility == ""
 }
 
-func (f *Filter) hasTimes() bool    { return !f.Since.IsZero() || !f.Until.IsZero() }
 func (f *Filter) hasSessions() bool { return f.Session != "" || f.SessionIDs != nil }
 
 // mayMatchOn reports whether a day's file can hold a match.

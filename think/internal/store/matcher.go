@@ -124,20 +124,8 @@ func (m *Matcher) matchText(text string) bool {
 // rulesOut reports whether a line is certain not to match. It is a shortcut:
 // decoding a line takes several times as long.
 func (m *Matcher) rulesOut(line []byte) bool {
-	storedTime, afterTime, ok := peekTime(line)
-	if !ok {
-		return false
-	}
-	return m.rulesOutTime(storedTime) || m.rulesOutSession(afterTime) || m.rulesOutText(line)
-}
-
-func (m *Matcher) rulesOutTime(stored []byte) bool {
-	if !m.filter.hasTimes() {
-		return false
-	}
-	var t time.Time
-	err := t.UnmarshalText(stored)
-	return err == nil && !m.matchTime(t)
+	afterTime, ok := cutHead(line)
+	return ok && (m.rulesOutSession(afterTime) || m.rulesOutText(line))
 }
 
 func (m *Matcher) rulesOutSession(afterTime []byte) bool {

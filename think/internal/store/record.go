@@ -112,13 +112,13 @@ func isWrongType(err error) bool {
 	return ok
 }
 
-// peekTime returns a line's time, and what follows it, without decoding the line. It
-// does so only if the line begins and ends as Marshal's do. Others must not be passed
-// over undecoded, so that torn lines and those of a newer format are still counted.
-func peekTime(text []byte) (stored, rest []byte, ok bool) {
+// cutHead returns what follows a line's time, without decoding the line. It does so
+// only if the line begins and ends as Marshal's do. Others must not be passed over
+// undecoded, so that torn lines and those of a newer format are still counted.
+func cutHead(text []byte) (rest []byte, ok bool) {
 	_, rest, hasID := cutField(text, `{"v":1,"id":"`)
-	stored, rest, hasTime := cutField(rest, `,"time":"`)
-	return stored, rest, hasID && hasTime && bytes.HasSuffix(text, []byte(`"}`))
+	_, rest, hasTime := cutField(rest, `,"time":"`)
+	return rest, hasID && hasTime && bytes.HasSuffix(text, []byte(`"}`))
 }
 
 // peekSession returns the session at the start of what follows a line's time, unless

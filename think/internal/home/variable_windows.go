@@ -1,4 +1,0 @@
-package home
-
-// Variable is the environment variable that names the home directory.
-const Variable = "USERPROFILE"
