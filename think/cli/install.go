@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,8 +20,7 @@ thoughts to the named clients, or to all that are found. Run it again after
 moving or upgrading the binary. Files are backed up in your cache folder.
 Quit Claude Desktop first, or it may write its old config back.
 
-Clients:
-  ` + strings.Join(clientNames(), " "),
+Clients:` + clientRows(),
 		Example: `  think-mcp install
   think-mcp install claude-code codex --dry-run
   think-mcp install claude-desktop --log-dir ~/notes/thoughts

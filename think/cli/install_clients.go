@@ -62,3 +62,13 @@ func clientNames() []string {
 }
 
 func clientList() string { return strings.Join(clientNames(), ", ") }
+
+// clientRows lists the clients for a help text, each row after a line break.
+func clientRows() string {
+	const namesInRow = 5
+	var rows strings.Builder
+	for names := range slices.Chunk(clientNames(), namesInRow) {
+		rows.WriteString("\n  " + strings.Join(names, " "))
+	}
+	return rows.String()
+}
