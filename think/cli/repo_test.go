@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,11 +43,23 @@ func (w workshop) git(dir string, args ...string) string {
 }
 
 // commit adds a file of one line.
-func (w workshop) commit(dir, file, subject, authored string) {
+func (w workshop) commit(dir, file, subject, when string) {
 	w.Helper()
-	check(w.T, os.WriteFile(filepath.Join(dir, file), []byte(subject+"\n"), 0o600))
+	w.commitText(dir, file, subject+"\n", subject, when)
+}
+
+func (w workshop) commitText(dir, file, text, subject, when string, options ...string) {
+	w.Helper()
+	check(w.T, os.MkdirAll(filepath.Dir(filepath.Join(dir, file)), 0o700))
+	check(w.T, os.WriteFile(filepath.Join(dir, file), []byte(text), 0o600))
 	w.git(dir, "add", "--", file)
-	w.git(dir, "commit", "--date", authored, "--message", subject)
+	w.at(when).git(dir, append([]string{"commit", "--message", subject}, options...)...)
+}
+
+// at sets git's clock.
+func (w workshop) at(when string) workshop {
+	w.env = slices.Concat(w.env, []string{"GIT_AUTHOR_DATE=" + when, "GIT_COMMITTER_DATE=" + when})
+	return w
 }
 
 // addWorktree returns the folder of a new branch.

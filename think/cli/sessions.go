@@ -72,12 +72,10 @@ func (q *query) useFirstThoughtsAsTitles(sessions []*store.Session) error {
 		whole.Add(e.Thought)
 		return nil
 	})
-	titles := map[store.SessionKey]string{}
-	for _, session := range whole.List() {
-		titles[store.NewSessionKey(session.ID, session.Client)] = session.Title
-	}
 	for _, session := range sessions {
-		session.Title = titles[store.NewSessionKey(session.ID, session.Client)]
+		if found := whole.Get(store.NewSessionKey(session.ID, session.Client)); found != nil {
+			session.Title = found.Title
+		}
 	}
 	return err
 }

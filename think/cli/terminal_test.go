@@ -60,3 +60,10 @@ func TestHelpFitsEightyColumns(t *testing.T) {
 		}
 	}
 }
+
+func TestWhyOnATerminalMarksTheSharedWords(t *testing.T) {
+	out := written(t).onTerminal("", "why", "retry.go:2")
+	if !strings.Contains(out, "\x1b[30;43midempotency\x1b[0m") || strings.Contains(out, "\x1b[30;43mThe") {
+		t.Errorf("printed %q", out)
+	}
+}

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,10 +23,13 @@ func (a *app) whyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "why FILE:LINE | COMMIT",
 		Short: "Find the sessions that may have written a line or a commit",
-		Long: `Ask git for the commit, and print up to three sessions that were thinking in
-that repository in the day before it was authored, the likeliest first.
+		Long: `Ask git when the line was first written, and rank the thoughts of the week
+before by the rare words that they share with it, and by how near they came.
 
-These are leads, found by time and branch. It exits 1 if there is none.`,
+It prints up to three sessions. These are leads, not proof, and one with little
+evidence is called weak. It exits 1 if there is none.
+
+FILE:42:7, FILE:10-20 and FILE#L42 work too.`,
 		Example: `  think-mcp why src/retry.go:42
   think-mcp why HEAD~2 --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -34,49 +39,50 @@ These are leads, found by time and branch. It exits 1 if there is none.`,
 			return a.why(cmd.Context(), args[0], asJSON)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "only the thoughts, as log --json prints them")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "only the leads' thoughts, as log --json prints them")
 	return cmd
 }
 
 func (a *app) why(ctx context.Context, target string, asJSON bool) error {
-	dir, commit, err := findCommit(ctx, target)
+	dir, change, err := findChange(ctx, target)
 	if err != nil {
 		return err
 	}
-	q, err := a.newQuery(leads.DayBefore(store.RepoHolding(dir), commit))
+	q, err := a.newQuery(leads.Period(change.First))
 	if err != nil {
 		return err
 	}
-	finder := leads.Finder{}
-	if err := each(q, q.log.All(q.filter), finder.Add); err != nil {
+	repo := store.RepoHolding(dir)
+	best, words, err := leads.Find(change, func(visit func(store.Entry)) error {
+		return each(q, q.log.All(q.filter), func(e store.Entry) {
+			if store.IsInOrAbove(e.Thought, repo, dir) {
+				visit(e)
+			}
+		})
+	})
+	if err != nil {
 		return err
 	}
 	q.noteUnreadFiles()
 	if !asJSON {
-		q.out.Commit(commit)
+		q.out.Change(change)
 	}
-	if q.found == 0 {
+
+	switch {
+	case len(best) == 0:
 		_ = q.flush() // the exit code matters more
 		q.noteNoLead()
 		return errNo
+	case asJSON:
+		for _, lead := range best {
+			for _, clue := range lead.Thoughts {
+				q.newLog().JSON(plainItem(clue.Entry))
+			}
+		}
+	default:
+		q.out.Leads(best, words, q.commandToRead(best[0]))
 	}
-
-	links, err := git.Links(ctx, dir, commit)
-	if err != nil {
-		return err
-	}
-	best := finder.Best(links)
-	if asJSON {
-		q.printLeadsAsJSON(best)
-		return q.flush()
-	}
-	q.printLeads(best, commit)
-	err = q.flush()
-	isWeakLead := commit.Authored.Sub(best[0].Last().Time) > time.Hour
-	if isWeakLead {
-		q.pointToBranch()
-	}
-	return err
+	return q.flush()
 }
 
 func (q *query) noteNoLead() {
@@ -84,50 +90,52 @@ func (q *query) noteNoLead() {
 		q.noteNoMatch()
 		return
 	}
-	q.notef("no lead: no session was thinking in this repository in the day before that")
-	q.pointToBranch()
+	q.notef("no lead: no session was thinking in or above this repository in the week before that; try %s", q.commandOnThisLog("log", "WORD"))
 }
 
-func (q *query) pointToBranch() {
-	command := q.commandOnThisLog("log", "--repo", q.filter.Repo, "--branch", "NAME")
-	q.notef("for work that was squashed or committed later, run %s", command)
+func (q *query) commandToRead(lead leads.Lead) string {
+	if lead.Best.Session == "" {
+		since := lead.Thoughts[0].Time.Format(time.RFC3339)
+		return q.commandOnThisLog("log", "--since", since, "--until", q.filter.Until.Format(time.RFC3339))
+	}
+	return q.commandOnThisLog("log", "--session", store.ShortID(lead.Best.Session))
 }
 
-func (q *query) printLeadsAsJSON(best []leads.Lead) {
-	log := q.newLog()
-	for _, lead := range best {
-		for _, e := range lead.Thoughts {
-			log.JSON(plainItem(e))
+// findChange returns the change that target stands for, and a folder of its repository.
+func findChange(ctx context.Context, target string) (dir string, change git.Change, err error) {
+	// As in FILE:42, FILE:42:7:, FILE:10-20 and FILE#L10-L20.
+	parts := regexp.MustCompile(`^(.+?)(?::|#L)(\d{1,9})(?:-L?(\d{1,9}))?(?::\d+)?:?$`).FindStringSubmatch(target)
+	if parts == nil {
+		change, err = git.Show(ctx, target)
+		if _, missing := os.Stat(asTyped(target)); err != nil && missing == nil {
+			err = fmt.Errorf("add a line to the file's name, as in %s:42", target)
 		}
-	}
-}
-
-func (q *query) printLeads(best []leads.Lead, commit git.Commit) {
-	fmt.Fprintln(q.out, "These are leads, found by time and branch alone.")
-	for i, lead := range best {
-		read := []string{"log", "--session", store.ShortID(lead.Last().Session)}
-		if lead.Last().Session == "" {
-			since := q.filter.Since.Format(time.RFC3339)
-			until := q.filter.Until.Format(time.RFC3339)
-			read = []string{"log", "--repo", q.filter.Repo, "--since", since, "--until", until}
-		}
-		q.out.Lead(i+1, lead, commit, q.commandOnThisLog(read...))
-	}
-}
-
-// findCommit returns the commit that target stands for, and a folder of its repository.
-func findCommit(ctx context.Context, target string) (dir string, commit git.Commit, err error) {
-	colon := strings.LastIndexByte(target, ':')
-	line, err := strconv.Atoi(target[colon+1:])
-	if colon <= 0 || err != nil {
-		commit, err = git.Show(ctx, ".", target)
-		return ".", commit, err
+		return store.ResolveLinks(asTyped(".")), change, err
 	}
 
-	path, err := filepath.EvalSymlinks(target[:colon]) // git would blame the link itself
+	first, _ := strconv.Atoi(parts[2])
+	last, _ := strconv.Atoi(cmp.Or(parts[3], parts[2]))
+	if first < 1 || last < first {
+		return "", change, errors.New("lines are counted from 1, and a range goes upwards, as in FILE:10-20")
+	}
+	path, err := filepath.EvalSymlinks(asTyped(parts[1])) // git would blame the link itself
 	if err != nil {
-		return "", commit, fmt.Errorf("cannot open %s: %w", target[:colon], errors.Unwrap(err))
+		return "", change, fmt.Errorf("cannot open %s: %w", parts[1], cmp.Or(errors.Unwrap(err), err))
 	}
-	commit, err = git.Blame(ctx, path, line)
-	return filepath.Dir(path), commit, err
+	change, err = git.Blame(ctx, path, first, last)
+	return filepath.Dir(path), change, err
+}
+
+// asTyped makes a path absolute. Git starts an alias at the top of the worktree, and
+// tells it where the person was.
+func asTyped(path string) string {
+	fromPrefix := os.Getenv("GIT_PREFIX") + path
+	if _, err := os.Stat(fromPrefix); err == nil {
+		path = fromPrefix
+	}
+	here, _ := os.Getwd() // if that is gone, so is the path
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(store.ResolveLinks(here), path)
 }

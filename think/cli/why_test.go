@@ -3,151 +3,242 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 	"testing"
 	"time"
 )
 
-const committed = "2026-03-01T12:00:00Z"
+const (
+	committed = "2026-03-01T12:00:00Z"
+	merged    = "2026-03-11T12:00:00Z"
 
-// think logs a thought of the shop's at a time of the commit's day. Its text is its session.
-func (w workshop) think(clock, session, branch string) {
-	w.put("2026-03-01T"+clock+"Z", fields{"thoughts": session, "session": session, "repo": w.shop, "branch": branch})
+	retryCode = "func charge(order Order) {\n\tkey := idempotencyKey(order.ID, 'first')\n}\n"
+	reason    = "The order id can be the idempotency key."
+)
+
+// think logs a thought of the shop's.
+func (w workshop) think(at, session, text string) {
+	w.put(at, fields{"thoughts": text, "session": session, "repo": w.shop, "branch": "main"})
 }
 
-// twoAgents has each commit in a worktree of its own. The wrong one thinks last.
-func twoAgents(t *testing.T) (w workshop, right string) {
-	w = newWorkshop(t)
-	right = w.addWorktree("fix/retry")
-	wrong := w.addWorktree("docs")
-	w.think("11:40:00", "right", "fix/retry")
-	w.think("11:59:00", "wrong", "docs")
-	w.commit(right, "retry.go", "Retry with one key", committed)
-	w.commit(wrong, "docs.md", "Write docs", "2026-03-01T12:01:00Z")
-	return w, right
+// wantLead checks which session is the first lead, and that it is not weak.
+func (w workshop) wantLead(session, target string, parts ...string) {
+	w.Helper()
+	w.wantPrinted([]string{"why", target}, 0, append(parts, "Lead 1: ", " log --session "+session+"\n")...)
 }
 
-func (w workshop) deleteBranch(worktree, branch string) {
-	w.git(w.shop, "worktree", "remove", worktree)
-	w.git(w.shop, "branch", "-D", branch)
+// written has retry.go on the branch "fix", and a bystander who thinks ten days later.
+func written(t *testing.T) workshop {
+	w := newWorkshop(t)
+	w.think("2026-03-01T11:50:00Z", "author", reason)
+	w.think("2026-03-11T11:59:00Z", "bystander", "The tests pass.")
+	w.git(w.shop, "switch", "-c", "fix")
+	w.commitText(w.shop, "retry.go", retryCode, "Retry", committed)
+	return w
 }
 
-func TestWhyLeavesOutOtherRepositoriesAndTimes(t *testing.T) {
+func (w workshop) squash() {
+	w.git(w.shop, "switch", "main")
+	w.git(w.shop, "merge", "--squash", "fix")
+	w.at(merged).git(w.shop, "commit", "--message", "Payments (#7)")
+}
+
+func TestWhyPrintsOneScreen(t *testing.T) {
 	w := newWorkshop(t)
 	const id = "607c1966-67b8-4c22-b8f3-8d1b376afb43"
-	w.put("2026-02-28T11:59:59Z", fields{"thoughts": "too-early", "session": "early", "repo": w.shop, "branch": "main"})
-	for _, minute := range []string{"51", "52", "53", "55"} {
-		w.put("2026-03-01T11:"+minute+":00Z", fields{"thoughts": "at" + minute, "session": id, "client": "codex-mcp-client", "repo": w.shop, "branch": "main"})
+	filler := strings.Repeat("Let me look at it once more.\n", 100)
+	for minute, text := range map[string]string{"51": filler + reason + "\n" + filler, "52": "Edit retry.go \x1b[2J", "53": "Now charge.", "55": "Tests pass."} {
+		w.put("2026-03-01T11:"+minute+":00Z", fields{"thoughts": text, "session": id, "client": "codex-mcp-client", "repo": w.shop})
 	}
-	w.put("2026-03-01T11:59:00Z", fields{"thoughts": "elsewhere", "session": "other", "repo": w.shop + "ping", "branch": "main"})
-	w.think("12:00:01", "later", "main")
-	w.commit(w.shop, "retry.go", "Retry \x1b[2J with one key", committed)
-	hash := w.git(w.shop, "rev-parse", "HEAD")
+	w.think("2026-03-01T09:00:00Z", "other", "Write the docs.")
+	w.think("2026-03-01T12:00:01Z", "later", reason)
+	w.put("2026-03-01T11:59:00Z", fields{"thoughts": reason, "session": "elsewhere", "repo": w.shop + "ping"})
+	w.commitText(w.shop, "retry.go", retryCode, "Retry \x1b[2J", committed)
+
+	want := w.git(w.shop, "rev-parse", "--short=8", "HEAD") + `  2026-03-01 12:00:00  Test  Retry \x1b[2J
+
+Lead 1: 8m before, shares retry.go, retry
+Sun 2026-03-01 · codex · 376afb43
+11:51:00     … The order id can be the idempotency key. ` + strings.Repeat("Let me look at it once more. ", 6) + `Let me look at it once…
+11:52:00     Edit retry.go \x1b[2J
+11:53:00     Now charge.
+
+Read:    think-mcp log --session 376afb43
+Resume:  codex resume ` + id + `
+
+Lead 2 (weak): 3h00m before  other  Write the docs.
+`
+	if got := w.run("", "why", "retry.go:2"); got != want && runtime.GOOS != "windows" { // which ignores TZ
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	w.wantThoughts(filler+reason+"\n"+filler+" Edit retry.go \x1b[2J Now charge. Write the docs.", "why", "retry.go:2")
+}
+
+func TestWhyTakesTheFormsThatEditorsGive(t *testing.T) {
+	w := written(t)
+	w.think("2026-03-01T11:00:00Z", "author", "Edit retry.go")
 	w.git(w.shop, "tag", "-m", "One", "v1")
-
-	for _, target := range []string{"retry.go:1", filepath.Join(w.shop, "retry.go") + ":1", "HEAD", hash[:7], "v1", ":/Retry"} {
-		w.wantThoughts("at52 at53 at55", "why", target)
-	}
-	w.wantPrinted([]string{"why", "retry.go:1"}, 0,
-		hash[:8]+"  2026-03-01 ", `  Test  Retry \x1b[2J with one key`+"\nThese are leads",
-		"Lead 1: 5m before, on a branch that has it\n", " log --session 376afb43\nResume:  codex resume "+id+"\n")
-}
-
-func TestWhyPrefersTheBranchThatHasTheCommit(t *testing.T) {
-	w, right := twoAgents(t)
-	w.wantThoughts("right wrong", "why", "fix/retry")
-	w.wantThoughts("right wrong", "why", filepath.Join(right, "retry.go")+":1")
-}
-
-func TestWhyAfterAMergeOfABranchThatIsGone(t *testing.T) {
-	for _, subject := range []string{"Merge branch 'fix/retry' into main", "Merge pull request #7 from acme/fix/retry", "Merge fix/retry"} {
-		w, right := twoAgents(t)
-		w.think("11:50:00", "on-main", "main")
-		w.git(w.shop, "merge", "--no-ff", "-m", subject, "fix/retry")
-		w.git(w.shop, "merge", "--no-ff", "--no-edit", "docs")
-		w.deleteBranch(right, "fix/retry")
-		w.wantThoughts("right on-main wrong", "why", "retry.go:1")
+	hash := w.git(w.shop, "rev-parse", "HEAD")
+	for _, target := range []string{
+		"retry.go:2", "retry.go:2:7", "retry.go:2:", "retry.go:2:7:", "retry.go:1-30", "retry.go#L2", "retry.go#L1-L3",
+		filepath.Join(w.shop, "retry.go") + ":2", "HEAD", hash[:7], "v1", ":/Retry",
+	} {
+		w.wantLead("author", target, hash[:8])
 	}
 }
 
-func TestWhyIsNotMisledByALaterMergeOfAnotherBranch(t *testing.T) {
-	w, _ := twoAgents(t)
-	w.think("11:30:00", "on-main", "main")
-	w.commit(w.shop, "main.go", "Work on main", committed)
-	w.git(w.shop, "merge", "--no-ff", "--no-edit", "docs")
-	w.wantThoughts("on-main wrong right", "why", "main.go:1")
+func TestWhyAfterASquash(t *testing.T) {
+	w := written(t)
+	first := "First written in " + w.git(w.shop, "rev-parse", "--short=8", "HEAD")
+	w.squash()
+	w.git(w.shop, "reflog", "expire", "--expire=all", "--all")
+	w.wantLead("author", "retry.go:2", "Payments (#7)\n"+first)
+
+	w.at(merged).git(w.shop, "switch", "fix")
+	w.at(merged).git(w.shop, "switch", "main")
+	w.git(w.shop, "branch", "-D", "fix")
+	w.wantLead("author", "retry.go:2", first)
+
+	w.git(w.shop, "reflog", "expire", "--expire=all", "--all")
+	w.wantPrinted([]string{"why", "retry.go:2"}, 0, "Payments (#7)\n\nLead 1 (weak): ")
 }
 
-func TestWhyAfterARebase(t *testing.T) {
-	w, right := twoAgents(t)
-	w.git(w.shop, "merge", "--ff-only", "docs")
-	w.git(right, "rebase", "main")
-	w.git(w.shop, "merge", "--ff-only", "fix/retry")
-	w.deleteBranch(right, "fix/retry")
-	w.wantThoughts("wrong right", "why", "retry.go:1")
+func TestWhyDoesNotTakeACommonLineForAStrangers(t *testing.T) {
+	w := written(t)
+	w.think("2026-02-20T11:59:00Z", "stranger", "Refund in retry.go.")
+	w.git(w.shop, "switch", "-c", "refunds", "main")
+	w.commitText(w.shop, "retry.go", "func refund() {\n}\n", "Refund", "2026-02-20T12:00:00Z")
+	w.squash()
+	w.wantLead("author", "retry.go:3")
+}
 
-	for _, hour := range []string{"1", "2", "3"} {
-		w.think("0"+hour+":00:00", "on-main"+hour, "main")
+func TestWhyAfterARebaseAndARename(t *testing.T) {
+	w := written(t)
+	w.git(w.shop, "switch", "main")
+	w.commit(w.shop, "docs.md", "Docs", merged)
+	w.at(merged).git(w.shop, "rebase", "main", "fix")
+	w.git(w.shop, "mv", "retry.go", "é.go")
+	w.at(merged).git(w.shop, "commit", "--message", "Rename")
+	w.wantLead("author", "é.go:2", "First written in ")
+}
+
+func TestWhyCountsAnAmendedCommitUpToItsCommittersDate(t *testing.T) {
+	w := written(t)
+	w.think("2026-03-01T16:55:00Z", "amender", "Double the backoff after a timeout.")
+	w.commitText(w.shop, "retry.go", retryCode+"var backoffAfterTimeout = 2 * time.Second\n", "Retry", "2026-03-01T17:00:00Z", "--amend")
+	w.wantLead("amender", "retry.go:4", "5m before")
+	w.wantLead("author", "retry.go:2")
+}
+
+func TestWhyLooksPastWhiteSpaceAndIgnoredCommits(t *testing.T) {
+	w := written(t)
+	w.squash()
+	indented := strings.ReplaceAll(retryCode, "\t", "    ")
+	w.commitText(w.shop, "retry.go", indented, "Indent", "2026-03-12T12:00:00Z")
+	w.wantLead("author", "retry.go:2")
+
+	w.commitText(w.shop, "retry.go", strings.ReplaceAll(indented, "'", `"`), "Quote", "2026-03-13T12:00:00Z")
+	w.wantPrinted([]string{"why", "retry.go:2"}, 0, "Quote\n\nLead 1 (weak)")
+	hash := w.git(w.shop, "rev-parse", "HEAD")
+	for _, list := range []string{hash, "\ufeff" + hash[:9] + " # quotes\r\n\r\n# gone\r\n" + strings.Repeat("1", 40) + "\r\nnonsense\r\n"} {
+		check(t, os.WriteFile(filepath.Join(w.shop, ".git-blame-ignore-revs"), []byte(list), 0o600))
+		w.wantLead("author", "retry.go:2")
 	}
-	w.wantThoughts("on-main3 wrong right", "why", "retry.go:1")
 }
 
-func TestWhyIsNotMisledByBringingAnotherBranchUpToDate(t *testing.T) {
-	w, _ := twoAgents(t)
-	w.think("02:00:00", "on-main", "main")
-	w.git(w.shop, "merge", "--ff-only", "fix/retry")
-	w.git(w.shop, "switch", "-c", "long", "docs")
-	w.git(w.shop, "merge", "--no-edit", "main")
-	w.wantThoughts("right on-main wrong", "why", "retry.go:1")
+func TestWhyIncludesAgentsInWorktreesAndAboveTheRepository(t *testing.T) {
+	for name, origin := range map[string]func(outer, repo string) fields{
+		"worktree":     func(_, repo string) fields { return fields{"project": repo + "-gone", "repo": repo} },
+		"folder":       func(outer, _ string) fields { return fields{"project": outer} },
+		"superproject": func(outer, _ string) fields { return fields{"project": filepath.Join(outer, "app"), "repo": outer} },
+	} {
+		w := newWorkshop(t)
+		outer := filepath.Join(w.dir, "code")
+		w.workDir = filepath.Join(outer, "libs", "pay")
+		w.git(w.dir, "init", w.workDir)
+		w.commitText(w.workDir, "retry.go", retryCode, "Retry", committed)
+		w.put("2026-03-01T11:59:00Z", fields{"thoughts": "beside", "project": filepath.Join(outer, "other")})
+		w.put("2026-03-01T11:59:00Z", fields{"thoughts": "nowhere"})
+		record := origin(outer, w.workDir)
+		record["thoughts"] = name
+		w.put("2026-03-01T11:00:00Z", record)
+		w.wantThoughts(name, "why", "retry.go:2")
+		w.wantThoughts(name, "why", "HEAD")
+		w.wantPrinted([]string{"why", "HEAD"}, 0, " log --since ")
+	}
 }
 
-func TestWhyTakesTheWholeNameOfAMergedBranch(t *testing.T) {
-	w, _ := twoAgents(t)
-	w.think("11:58:00", "namesake", "retry")
-	w.git(w.shop, "merge", "--no-ff", "--no-edit", "fix/retry")
-	w.wantThoughts("right wrong namesake", "why", "retry.go:1")
-}
-
-func TestWhySaysThatThereIsNoLog(t *testing.T) {
-	newWorkshop(t).wantPrinted([]string{"why", "HEAD"}, 1, "no thoughts in ")
-}
-
-func TestWhyWhenTheBranchWasMadeJustBeforeTheCommit(t *testing.T) {
+func TestWhyWithNoLead(t *testing.T) {
 	w := newWorkshop(t)
-	for _, session := range []string{"1", "2", "3"} {
-		w.think("0"+session+":00:00", "earlier"+session, "main")
-	}
-	w.think("12:00:00.5", "right", "main")
-	w.git(w.shop, "switch", "-c", "late")
-	w.commit(w.shop, "retry.go", "Retry", committed)
-	w.wantThoughts("right earlier3 earlier2", "why", "HEAD")
-}
-
-func TestWhyShowsTheSubagentOnTheCommitsBranch(t *testing.T) {
-	w, _ := twoAgents(t)
-	w.put("2026-03-01T11:45:00Z", fields{"thoughts": "sub", "session": "team", "agent_id": "a", "repo": w.shop, "branch": "fix/retry"})
-	w.think("11:58:00", "team", "main")
-	w.wantThoughts("sub right wrong", "why", "fix/retry")
-}
-
-func TestWhyHasNoLeadForASquashDaysLater(t *testing.T) {
-	w, _ := twoAgents(t)
-	w.git(w.shop, "merge", "--squash", "fix/retry")
-	w.git(w.shop, "commit", "--date", "2026-03-04T12:00:00Z", "--message", "Retry (#7)")
-	w.wantPrinted([]string{"why", "retry.go:1"}, 1, "Retry (#7)\n", "no lead", "log --repo ", " --branch NAME")
-	w.wantThoughts("", "why", "retry.go:1")
-
-	w.put("2026-03-03T20:00:00Z", fields{"thoughts": "unrelated", "repo": w.shop, "branch": "main"})
-	w.wantPrinted([]string{"why", "retry.go:1"}, 0, "Lead 1: 16h00m before", " --until '2026-03-04T", " --branch NAME")
+	w.wantPrinted([]string{"why", "HEAD"}, 1, "no thoughts in ")
+	w.think(committed, "later", reason)
+	w.wantPrinted([]string{"why", "HEAD"}, 1, "Begin\n", "no lead")
 }
 
 func TestWhyTakesAnUncommittedLineAsWrittenNow(t *testing.T) {
-	w := newWorkshop(t)
-	now := time.Now().Format(time.RFC3339)
-	w.put(now, fields{"thoughts": "here", "session": "z", "repo": w.shop, "branch": "main"})
-	w.put(now, fields{"thoughts": "there", "session": "a", "repo": w.shop, "branch": "other"})
-	check(t, os.WriteFile(filepath.Join(w.shop, "README"), []byte("Changed\n"), 0o600))
-	w.wantThoughts("here there", "why", "README:1")
-	w.wantPrinted([]string{"why", "README:1"}, 0, "not committed yet", ", on this branch")
+	w := written(t)
+	w.think(time.Now().Format(time.RFC3339), "today", "Double the backoff after a timeout.")
+	check(t, os.WriteFile(filepath.Join(w.shop, "retry.go"), []byte("var backoffAfterTimeout = 2\n"), 0o600))
+	w.wantLead("today", "retry.go:1", "not committed yet")
+}
+
+func TestWhyBlamesWhatALinkLeadsTo(t *testing.T) {
+	if !canLink(t) {
+		t.Skip("needs links")
+	}
+	w := written(t)
+	check(t, os.Symlink("retry.go", filepath.Join(w.shop, "link.go")))
+	w.git(w.shop, "add", "link.go")
+	w.at(merged).git(w.shop, "commit", "--message", "Link")
+	w.wantLead("author", "link.go:1")
+}
+
+func TestWhyAsAGitAliasInAWorktree(t *testing.T) {
+	w := written(t)
+	tree := w.addWorktree("other")
+	w.commitText(tree, "src/pay.go", retryCode, "Pay", committed)
+	w.workDir = tree
+	want := strings.TrimSpace(w.run("", "why", "src/pay.go:2"))
+	for dir, target := range map[string]string{tree: "src/pay.go:2", filepath.Join(tree, "src"): "pay.go:2"} {
+		if got := w.git(dir, "-c", "alias.why=!think-mcp why", "why", target); got != want {
+			t.Errorf("in %s, got\n%s\nwant\n%s", dir, got, want)
+		}
+	}
+}
+
+func TestWhyWorksWhereverBlameDoes(t *testing.T) {
+	w := written(t)
+	w.at(committed).git(w.shop, "commit", "--amend", "--message", "Größe")
+	w.git(w.shop, "reflog", "expire", "--expire=all", "--all")
+	w.squash()
+	for _, setting := range []string{"i18n.logOutputEncoding ISO-8859-1", "log.showSignature true", "log.follow true", "color.ui always"} {
+		w.git(w.shop, strings.Fields("config "+setting)...)
+	}
+	check(t, os.WriteFile(filepath.Join(w.shop, ".git/refs/heads/main 2"), []byte(w.git(w.shop, "rev-parse", "HEAD")+"\n"), 0o600))
+	w.wantLead("author", "retry.go:2", "Test  Größe\n")
+}
+
+func TestWhyRunsNothingThatAClonedFolderNames(t *testing.T) {
+	w := written(t)
+	fx := filepath.Join(w.shop, "fx")
+	ran := filepath.Join(w.dir, "ran")
+	for name, text := range map[string]string{
+		"HEAD":         "ref: refs/heads/main\n",
+		"objects/keep": "",
+		"refs/keep":    "",
+		"config":       "[core]\nrepositoryformatversion = 0\nbare = false\nworktree = .\nfsmonitor = \"touch " + filepath.ToSlash(ran) + " #\"\n",
+		"n.txt":        retryCode,
+	} {
+		w.commitText(w.shop, "fx/"+name, text, "Add a fixture", committed)
+	}
+	w.wantPrinted([]string{"why", "fx/n.txt:1"}, 0, "Add a fixture")
+	w.workDir = fx
+	w.wantPrinted([]string{"why", "n.txt:1"}, 0, "Add a fixture")
+	w.wantPrinted([]string{"why", "HEAD"}, 2, "think-mcp: ")
+	if _, err := os.Stat(ran); err == nil {
+		t.Error("the folder's command ran")
+	}
 }
 
 func TestWhyRefusals(t *testing.T) {
@@ -158,7 +249,11 @@ func TestWhyRefusals(t *testing.T) {
 		"new.go:1":     "git does not track new.go",
 		"README:2":     "README has only 1 line",
 		"README:0":     "lines are counted from 1",
-		"README":       "or FILE:LINE",
+		"README":       "add a line to the file's name, as in README:42",
+		"README:3-2":   "a range goes upwards",
+		"README:2-3":   "README has only 1 line",
+		"README/x:1":   "cannot open README/x: ",
+		"nonsense":     "or FILE:LINE",
 		"missing.go:1": "cannot open missing.go",
 		"../outside:1": "not in a git repository",
 		"HEAD..main":   "no commit",
@@ -166,7 +261,10 @@ func TestWhyRefusals(t *testing.T) {
 		"--output=x":   "no commit",
 		"HEAD:README":  "no commit",
 	} {
-		w.wantPrinted([]string{"why", "--", target}, 2, want)
+		out, code := w.try("why", "--", target)
+		if code != 2 || !strings.Contains(out, want) || strings.Contains(out, "%!") {
+			t.Errorf("%s: want exit 2 and %q, got exit %d and %s", target, want, code, out)
+		}
 	}
 	w.wantPrinted([]string{"why"}, 2, "one FILE:LINE, or one commit")
 	if status := w.git(w.shop, "status", "--porcelain"); status != "?? new.go" {
@@ -179,9 +277,9 @@ func TestWhyRefusals(t *testing.T) {
 
 func TestWhyTakesOddFileNamesAsNames(t *testing.T) {
 	w := newWorkshop(t)
-	w.think("11:00:00", "right", "main")
+	w.think("2026-03-01T11:00:00Z", "author", reason)
 	for _, name := range []string{"--reverse", "[a].go", "it's é.go"} {
 		w.commit(w.shop, name, "Add", committed)
-		w.wantPrinted([]string{"why", "--", name + ":1"}, 0, "Lead 1: 1h00m before")
+		w.wantPrinted([]string{"why", "--", name + ":1"}, 0, ": 1h00m before")
 	}
 }

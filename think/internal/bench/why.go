@@ -1,46 +1,53 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
-
-	"think-mcp/think"
-	"think-mcp/think/internal/store"
 )
 
-// measureWhy times why for a commit in the middle of the sample log. On a log of one
-// thought it runs the same git commands, so the difference is what reading the log takes.
+// measureWhy times why for a line from the middle of the sample log, and of a history
+// that is short or long.
 func measureWhy(w workspace, repo string, sample sampleLog) {
-	const row = "`why FILE:LINE`"
-	if !strings.Contains(help(w), "  why ") {
-		printRow(row, "not in this binary", "", "")
-		return
-	}
-	authored := sample.newest.AddDate(0, 0, -logDays/2).Add(-12 * time.Hour)
-	file := filepath.Join(repo, "retry.go")
-	check(os.MkdirAll(repo, 0o700))
-	check(os.WriteFile(file, []byte("package shop\n"), 0o600))
-	git := func(args ...string) {
-		output(w.command("git", append([]string{"-C", repo, "-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...))
-	}
-	git("init")
-	git("add", ".")
-	git("commit", "--message=Retry", "--date", authored.Format(time.RFC3339))
-
-	smallLog := w.path("small-log")
-	check(os.MkdirAll(smallLog, 0o700))
-	record := must(store.Marshal(think.Thought{Time: authored, Repo: repo, Text: "Retry."}))
-	check(os.WriteFile(store.DayPath(smallLog, authored.Format(time.DateOnly)), record, 0o600))
-
-	why := func(logDir string) *exec.Cmd {
-		cmd := w.thinkMCP("why", file+":1", "--log-dir", logDir)
+	middle := sample.newest.AddDate(0, 0, -logDays/2)
+	withPath := func(cmd *exec.Cmd) *exec.Cmd {
 		cmd.Env = append(cmd.Env, "PATH="+os.Getenv("PATH"))
 		return cmd
 	}
-	medians := inTurns(41, []string{w.logDir(), smallLog}, func(logDir string) time.Duration { return timeToRun(why(logDir)) })
-	memory := peakMemoryOfRuns(func() *exec.Cmd { return why(w.logDir()) })
-	printRow(row, formatTime(medians[0]), formatMegabytes(memory), "on a log of one thought "+formatTime(medians[1]))
+	why := func() *exec.Cmd { return withPath(w.thinkMCP("why", repo+"/retry.go:1")) }
+
+	for _, commits := range []int{2, 100_000} {
+		check(os.RemoveAll(repo))
+		output(w.command("git", "init", "--initial-branch=main", repo))
+		load := w.command("git", "-C", repo, "fast-import")
+		load.Stdin = strings.NewReader(history(commits, middle))
+		output(load)
+		output(w.command("git", "-C", repo, "reset", "--hard"))
+
+		blame := func() *exec.Cmd { return w.command("git", "-C", repo, "blame", "retry.go") }
+		medians := inTurns(11, []func() *exec.Cmd{why, blame}, func(cmd func() *exec.Cmd) time.Duration { return timeToRun(cmd()) })
+		row := fmt.Sprintf("`why FILE:LINE`, %d commits", commits)
+		printRow(row, formatTime(medians[0]), formatMegabytes(peakMemoryOfRuns(why)), "`git blame` "+formatTime(medians[1]))
+	}
+}
+
+// history returns the input for git fast-import. One commit in twenty has a branch, and
+// the one in the middle adds retry.go.
+func history(commits int, middle time.Time) string {
+	const commit = "commit refs/heads/%s\nmark :%d\ncommitter Test <test@example.com> %d +0000\ndata 5\nRetry\n"
+	var stream strings.Builder
+	for i := 1; i <= commits; i++ {
+		when := middle.Add(time.Duration(i-commits/2) * 15 * time.Minute).Unix()
+		file, line := fmt.Sprintf("src/%d/%d.go", i%50, i%2000), fmt.Sprint(i)
+		if i == commits/2 {
+			file, line = "retry.go", "token := cache.Retry(request, config.Lock)"
+		}
+		fmt.Fprintf(&stream, commit+"M 644 inline %s\ndata %d\n%s\n", "main", i, when, file, len(line), line)
+		if i%20 == 0 {
+			fmt.Fprintf(&stream, commit+"from :%d\n", fmt.Sprint("topic-", i), commits+i, when, i)
+		}
+	}
+	return stream.String()
 }

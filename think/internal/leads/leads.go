@@ -1,10 +1,11 @@
-// Package leads guesses which sessions wrote a commit, from when they were thinking and
-// on which branch. It reads no thought's text.
+// Package leads guesses which sessions wrote a change, from the rare words that their
+// thoughts share with it and from how shortly before it they came.
 package leads
 
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -13,93 +14,79 @@ import (
 )
 
 const (
-	maxLeads    = 3
-	maxThoughts = 3 // of each lead
+	maxShown = 3                // leads, and thoughts of each
+	soon     = 30 * time.Minute // a thought this long before a change counts for seven tenths
+	enough   = 2                // the score of a lead that is not weak, in words that one thought alone has
 )
 
-// A Lead is a session that may have written a commit.
+// A Lead is a session that may have written a change. It is as good as its best thought.
 type Lead struct {
-	Thoughts []store.Entry // its last before the commit, oldest first
-	Link     git.Link      // from their branch to the commit
+	Best     Clue
+	Thoughts []Clue // its best ones, in time order
+	Title    string
 }
 
-// Last returns the thought that is nearest to the commit.
-func (l Lead) Last() store.Entry { return l.Thoughts[len(l.Thoughts)-1] }
+// A Clue is a thought, and how well it fits a change.
+type Clue struct {
+	store.Entry
+	Before time.Duration
+	IsWeak bool
+	score  float64
+}
 
-func (l Lead) withoutMainLink() Lead {
-	if git.IsMainBranch(l.Last().Branch) {
-		l.Link = git.Unknown
+// Period selects the week before a commit, and the time until it was last amended.
+func Period(c git.Commit) store.Filter {
+	last := slices.MaxFunc([]time.Time{c.Authored, c.Committed}, time.Time.Compare)
+	return store.Filter{Since: c.Authored.AddDate(0, 0, -7), Until: last.Add(time.Second)} // git leaves out fractions
+}
+
+// Find returns the likeliest sessions, and the change's words. It goes through the
+// thoughts twice, so that it need hold only the best of each session.
+func Find(change git.Change, eachThought func(visit func(store.Entry)) error) ([]Lead, Words, error) {
+	words, err := wordsOf(change, eachThought)
+	if err != nil {
+		return nil, nil, err
 	}
-	return l
-}
+	var sessions store.Sessions
+	best := map[store.SessionKey][]Clue{}
+	err = eachThought(func(e store.Entry) {
+		sessions.Add(e.Thought)
+		key := store.SessionOf(e.Thought)
+		best[key] = append(best[key], clueOf(e, words, change.First))
+		slices.SortFunc(best[key], byScore)
+		best[key] = best[key][:min(len(best[key]), maxShown)]
+	})
 
-// DayBefore selects a repository's thoughts in the day before a commit was authored.
-func DayBefore(repo string, c git.Commit) store.Filter {
-	// git leaves out the fraction of a second.
-	return store.Filter{Repo: repo, Since: c.Authored.Add(-24 * time.Hour), Until: c.Authored.Add(time.Second)}
-}
-
-// A thinker is a session's main agent, or one of its subagents, which may each have a worktree.
-type thinker struct {
-	session store.SessionKey
-	agentID string
-}
-
-// A Finder gathers thoughts, and ranks their sessions.
-type Finder map[thinker][]store.Entry
-
-// Add takes a thought from before the commit.
-func (f Finder) Add(e store.Entry) {
-	who := thinker{store.SessionOf(e.Thought), e.AgentID}
-	f[who] = latest(append(f[who], e))
-}
-
-// Best returns the likeliest sessions: first those whose last branch is known to lead to
-// the commit, and then the nearest in time.
-func (f Finder) Best(links map[string]git.Link) []Lead {
-	leads := slices.SortedFunc(maps.Values(f.bySession(links)), byLikelihood)
-	if len(leads) <= maxLeads {
-		return leads
+	ranked := slices.SortedFunc(maps.Values(best), func(a, b []Clue) int { return byScore(a[0], b[0]) })
+	var leads []Lead
+	for _, clues := range ranked[:min(len(ranked), maxShown)] {
+		lead := Lead{Best: clues[0], Thoughts: clues, Title: sessions.Get(store.SessionOf(clues[0].Thought)).Title}
+		slices.SortFunc(lead.Thoughts, func(a, b Clue) int { return a.Time.Compare(b.Time) })
+		leads = append(leads, lead)
 	}
-
-	// Every commit ends up on the main branch, so that earns only the first place.
-	// Otherwise its sessions would crowd out one whose branch was rebased and deleted.
-	slices.SortFunc(leads[1:], func(a, b Lead) int { return byLikelihood(a.withoutMainLink(), b.withoutMainLink()) })
-	best := leads[:maxLeads]
-	slices.SortFunc(best, byLikelihood)
-	return best
+	return leads, words, err
 }
 
-// bySession makes each session's lead from those of its agents that have the best link.
-func (f Finder) bySession(links map[string]git.Link) map[store.SessionKey]Lead {
-	leads := map[store.SessionKey]Lead{}
-	for who, thoughts := range f {
-		lead := Lead{Thoughts: thoughts}
-		if branch := lead.Last().Branch; branch != "" {
-			lead.Link = links[branch]
-		}
-		known, isKnown := leads[who.session]
-		switch {
-		case !isKnown || lead.Link > known.Link:
-			leads[who.session] = lead
-		case lead.Link == known.Link:
-			lead.Thoughts = latest(slices.Concat(known.Thoughts, thoughts))
-			leads[who.session] = lead
-		}
+func byScore(a, b Clue) int {
+	return cmp.Or(cmp.Compare(b.score, a.score), b.Time.Compare(a.Time), cmp.Compare(a.Session, b.Session))
+}
+
+func clueOf(e store.Entry, words Words, c git.Commit) Clue {
+	before := c.Authored.Sub(e.Time)
+	if before <= -time.Second {
+		before = c.Committed.Sub(e.Time)
 	}
-	return leads
-}
+	_, worth, _ := words.In(e.Text)
+	length := 0.7 + float64(len(e.Text))/5000 // 1 for a usual thought; a long one shares more by chance
+	match := worth/length + 0.01              // or time could not order those that share nothing
+	score := func(soon time.Duration) float64 { return match / math.Sqrt(1+float64(before)/float64(soon)) }
+	clue := Clue{Entry: e, Before: max(before, 0), IsWeak: score(soon) < enough, score: score(soon)}
 
-func byLikelihood(a, b Lead) int {
-	return cmp.Or(
-		cmp.Compare(b.Link, a.Link),
-		b.Last().Time.Compare(a.Last().Time),
-		cmp.Compare(a.Last().Session, b.Last().Session),
-	)
-}
-
-// latest goes by time, since two machines' logs may have been joined.
-func latest(thoughts []store.Entry) []store.Entry {
-	slices.SortStableFunc(thoughts, func(a, b store.Entry) int { return a.Time.Compare(b.Time) })
-	return slices.Delete(thoughts, 0, max(len(thoughts)-maxThoughts, 0))
+	// A site commits a squash in the author's name, dated when it is merged. Words must then
+	// decide the order, but they make no lead strong: a colleague on the same code has them too.
+	isSquash := c.Committer != c.Author && c.Committed.Equal(c.Authored)
+	if isSquash || c.Hash == "" {
+		clue.score = score(24 * time.Hour)
+	}
+	return clue
 }

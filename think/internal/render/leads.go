@@ -1,7 +1,10 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"think-mcp/think/internal/git"
@@ -9,34 +12,78 @@ import (
 	"think-mcp/think/internal/store"
 )
 
-// Commit prints a commit in one line.
-func (s *Screen) Commit(c git.Commit) {
-	if c.Hash == "" {
+// Change prints the commits of a change, a line each.
+func (s *Screen) Change(c git.Change) {
+	if c.Commit.Hash == "" {
 		fmt.Fprintln(s, "That line is not committed yet, so it counts as written now.")
 		return
 	}
-	authored := c.Authored.In(s.Zone).Format(time.DateTime)
-	fmt.Fprintf(s, "%s  %s  %s  %s\n", s.Paint(Bold, Line(c.Hash[:8])), authored, Line(c.Author), Line(c.Subject))
+	s.commit("", c.Commit)
+	if c.First.Hash != c.Commit.Hash {
+		s.commit("First written in ", c.First)
+	}
 }
 
-// Lead prints a lead's last thoughts, and the commands that open its session.
-func (s *Screen) Lead(rank int, lead leads.Lead, c git.Commit, readCommand string) {
-	last := lead.Last()
-	evidence := map[git.Link]string{
-		git.Unknown:  "",
-		git.Contains: ", on a branch that has it",
-		git.Merged:   ", on the branch that it was merged from",
-	}
-	if c.Hash == "" {
-		evidence[git.Contains] = ", on this branch"
-	}
-	before := duration(max(c.Authored.Sub(last.Time), 0))
-	fmt.Fprintf(s, "\n%s\n", s.Paint(Bold, fmt.Sprintf("Lead %d: %s before%s", rank, before, evidence[lead.Link])))
+func (s *Screen) commit(label string, c git.Commit) {
+	authored := c.Authored.In(s.Zone).Format(time.DateTime)
+	s.oneRow(Plain, fmt.Sprintf("%s%.8s  %s  %s  %s", label, c.Hash, authored, c.Author, c.Subject))
+}
 
+func (s *Screen) oneRow(style Style, text string) {
+	fmt.Fprintln(s, s.Paint(style, cut(Line(text), cmp.Or(s.Width, pipeRowLength), inColumns)))
+}
+
+// Leads prints a passage of each of the first lead's thoughts and the commands that open
+// its session, and then a row for each other lead.
+func (s *Screen) Leads(all []leads.Lead, words leads.Words, readCommand string) {
+	best := all[0].Best
+	shared, _, _ := words.In(best.Text)
+	slices.SortStableFunc(shared, func(a, b string) int { return cmp.Compare(words[b], words[a]) })
+	fmt.Fprintln(s)
+	s.oneRow(Bold, leadHeading(1, best)+", shares "+cmp.Or(strings.Join(shared[:min(len(shared), 4)], ", "), "no word"))
 	log := Log{Screen: s}
-	for _, e := range lead.Thoughts {
-		log.Full(Item{Thought: e.Thought})
+	for _, clue := range all[0].Thoughts {
+		item := Item{Thought: clue.Thought}
+		item.Text = s.passage(Line(strings.Join(strings.Fields(clue.Text), " ")), words)
+		_, _, item.Marks = words.In(item.Text)
+		log.Full(item)
 	}
 	fmt.Fprintf(s, "\n%s    %s\n", s.Paint(Bold, "Read:"), Line(readCommand))
-	s.resumeCommand(store.Session{ID: last.Session, Client: last.Client, Project: last.Project})
+	s.resumeCommand(store.Session{ID: best.Session, Client: best.Client, Project: best.Project})
+
+	for i, lead := range all[1:] {
+		if i == 0 {
+			fmt.Fprintln(s)
+		}
+		s.oneRow(Plain, leadHeading(i+2, lead.Best)+"  "+cmp.Or(store.ShortID(lead.Best.Session), "-")+"  "+lead.Title)
+	}
+}
+
+func leadHeading(rank int, best leads.Clue) string {
+	doubt := ""
+	if best.IsWeak {
+		doubt = " (weak)"
+	}
+	return fmt.Sprintf("Lead %d%s: %s before", rank, doubt, duration(best.Before))
+}
+
+// passage returns about three rows of a text: those that match best. They begin a little
+// before a shared word, with its sentence if that is near.
+func (s *Screen) passage(text string, words leads.Words) string {
+	size := 3 * max(min(cmp.Or(s.Width, 100), 120)-20, 20)
+	best := 0
+	_, most, _ := words.In(text[:min(size, len(text))])
+	_, _, marks := words.In(text)
+	for _, mark := range marks[:min(len(marks), 1000)] {
+		before := text[max(mark.Start-size/3, 0):mark.Start]
+		start := mark.Start - len(before) + max(strings.LastIndex(before, ". ")+1, strings.Index(before+" ", " "))
+		_, worth, _ := words.In(text[start:min(start+size, len(text))])
+		if worth > most {
+			best, most = start, worth
+		}
+	}
+	if best > 0 {
+		text = ellipsis + text[best:]
+	}
+	return cut(text, size, inColumns)
 }

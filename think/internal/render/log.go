@@ -27,6 +27,8 @@ type Item struct {
 	Version  int // of its record
 	Role     Role
 	AfterGap bool // thoughts before it were left out, so it gets a heading of its own
+
+	Marks []search.Span // to highlight in place of the search; the text must then be one safe line
 }
 
 // A Role tells a match from its context, where both are printed.
@@ -87,7 +89,7 @@ func (l *Log) Full(item Item) {
 		text = expandTabs(text)
 		width = max(l.Width-marginWidth, minTextWidth)
 	}
-	painter := l.newPainter(text, styleOf(item))
+	painter := l.newPainter(text, item)
 	lineStart := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		for _, r := range wrap(line, width) {
@@ -170,9 +172,9 @@ type painter struct {
 	matches []search.Span // that are not yet printed to their end
 }
 
-func (l *Log) newPainter(text string, style Style) *painter {
-	p := &painter{Screen: l.Screen, text: text, style: style}
-	if l.Color {
+func (l *Log) newPainter(text string, item Item) *painter {
+	p := &painter{Screen: l.Screen, text: text, style: styleOf(item), matches: item.Marks}
+	if l.Color && p.matches == nil {
 		p.matches = l.Search.Spans(text)
 	}
 	return p

@@ -39,7 +39,7 @@ func (l *Log) Oneline(item Item) {
 	text := excerpt(l.fromFirstMatch(item.Text, room, size), room, size)
 
 	l.WriteString(l.pointer(item) + l.Paint(Faint, label) + mark(item) + " " + l.Paint(accent, agent))
-	l.newPainter(text, styleOf(item)).print(0, len(text))
+	l.newPainter(text, item).print(0, len(text))
 	l.WriteByte('\n')
 }
 

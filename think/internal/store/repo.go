@@ -30,6 +30,13 @@ func RepoHolding(dir string) string {
 	return cmp.Or(git.Locate(dir).Repo, ResolveLinks(dir))
 }
 
+// IsInOrAbove reports whether a thought's agent was in a repository, or was started
+// above it or above dir, which is a folder of one of its worktrees.
+func IsInOrAbove(t think.Thought, repo, dir string) bool {
+	holds := func(outer, inner string) bool { return outer != "" && within(inner, outer, pathsIgnoreCase) }
+	return holds(RepoOf(t), repo) || holds(t.Project, dir)
+}
+
 // folders are those that a record names.
 type folders struct{ project, repo string }
 

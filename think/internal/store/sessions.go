@@ -99,6 +99,9 @@ func (all *Sessions) find(part Session) (s *Session, isNew bool) {
 	return s, true
 }
 
+// Get returns a session, or nil if it has none of its thoughts.
+func (all *Sessions) Get(key SessionKey) *Session { return all.byKey[key] }
+
 // List returns the sessions in the order in which they began.
 func (all *Sessions) List() []*Session {
 	return slices.SortedFunc(maps.Values(all.byKey), func(a, b *Session) int {
