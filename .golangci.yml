@@ -37,6 +37,7 @@ linters:
             - think-mcp/think/internal/disk
             - think-mcp/think/internal/git
             - think-mcp/think/internal/home
+            - think-mcp/think/internal/markup
             - think-mcp/think/internal/search
           deny: [{pkg: think-mcp/think/internal}]
         knows-no-client:

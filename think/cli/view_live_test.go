@@ -22,16 +22,6 @@ func TestViewGoesOnAfterAThoughtThatBeginsBlank(t *testing.T) {
 	tab.await(`[texts().slice(-2), texts('#status')]`, "x,next,Live")
 }
 
-func TestViewLosesOnlyTheFormattingOfAThoughtThatItCannotDraw(t *testing.T) {
-	h := newHome(t)
-	tab, _ := openViewer(h)
-	tab.run(`
-		const realCreate = document.createElement.bind(document);
-		document.createElement = (tag) => realCreate(tag === 'strong' ? 'no such tag' : tag);`)
-	h.run(call(1, "**bold**") + call(2, "`code`"))
-	tab.await(`[texts(), all('strong').length, texts('.text code'), texts('#status')]`, "bold,code,0,code,Live")
-}
-
 func TestViewSaysThatItCannotDraw(t *testing.T) {
 	h := homeWithLog(t, numbered(1)...)
 	tab, _ := openViewer(h)

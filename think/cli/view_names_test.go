@@ -66,7 +66,7 @@ func TestViewNamesTheSubagentOfADeepHit(t *testing.T) {
 	tab, _ := openViewer(homeWithLog(t, thoughts...))
 	tab.search("n33.")
 	tab.click("mark")
-	tab.awaitTrue(`shown('#card') && inView($('mark')) && !inView(withText('n1.', 'code'))`)
+	tab.awaitTrue(`shown('#card') && inView($('mark')) && !inView(withText('n1.', '.code'))`)
 	tab.awaitTrue(`inView(withText('Explore one', '.agent'))`)
 }
 

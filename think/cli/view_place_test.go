@@ -86,18 +86,18 @@ func TestViewHoldsStillInsideALongThought(t *testing.T) {
 	tab, _ := openViewer(h)
 
 	// Unfolding the newest thought ends the following, even with no scroll.
-	awaitUnmoved := tab.remember(`withText('n20.', 'code')`)
+	awaitUnmoved := tab.remember(`withText('n20.', '.code')`)
 	tab.click(".fold:not([hidden])")
-	tab.await(`all('.text code').length`, "200")
+	tab.await(`all('.code:not(.faint)').length`, "200")
 	h.run(call(1, "first to arrive"))
 	tab.await(`texts().at(-1)`, "first to arrive")
 	awaitUnmoved()
 
 	tab.run(`
-		await scrollTo(withText('n100.', 'code'));
+		await scrollTo(withText('n100.', '.code'));
 		$('#reader').scrollTop -= 5;
 		await nextFrame();`)
-	awaitUnmoved = tab.remember(`withText('n100.', 'code')`)
+	awaitUnmoved = tab.remember(`withText('n100.', '.code')`)
 
 	tab.do(chromedp.Reload())
 	awaitUnmoved()
@@ -111,7 +111,7 @@ func TestViewHoldsStillInsideALongThought(t *testing.T) {
 	awaitUnmoved()
 
 	tab.do(chromedp.EmulateViewport(900, 600))
-	tab.awaitTrue(`innerWidth === 900 && box(withText('n101.', 'code')).top - box(withText('n100.', 'code')).top > 40`)
+	tab.awaitTrue(`innerWidth === 900 && box(withText('n101.', '.code')).top - box(withText('n100.', '.code')).top > 40`)
 	awaitUnmoved()
 }
 
@@ -130,13 +130,13 @@ func TestViewKeepsADeepMatchInView(t *testing.T) {
 	for _, width := range []int64{1200, 400} {
 		tab.do(chromedp.EmulateViewport(width, 700))
 		tab.search("n400.")
-		tab.awaitTrue(`inView($('mark')) && all('.text code').length < 10`)
+		tab.awaitTrue(`inView($('mark')) && all('.code:not(.faint)').length < 10`)
 
 		tab.click("mark")
-		tab.awaitTrue(`shown('#card') && all('.text code').length > 10 && inView($('mark'))`)
+		tab.awaitTrue(`shown('#card') && all('.code:not(.faint)').length > 10 && inView($('mark'))`)
 
 		tab.run(`$('.fold').click()`)
-		tab.awaitTrue(`all('.text code').length === 500 && inView($('mark'))`)
+		tab.awaitTrue(`all('.code:not(.faint)').length === 500 && inView($('mark'))`)
 		tab.click("#clear")
 	}
 }

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -193,19 +194,38 @@ func TestViewLabelsMoveOnAtMidnight(t *testing.T) {
 	tab.await(`texts('#day-chip')`, "2 Jan")
 }
 
-func TestViewFormatsMarkdownAndCopiesWhatWasTyped(t *testing.T) {
+func TestViewStylesMarkdownAndCopiesWhatWasTyped(t *testing.T) {
 	text := "\n  \n# Plan\n- use `Vec<Item>` in pkg/__init__.py\n\n| a | b |\n|---|---|\n| **c** | d |\n\n```\ne\n```\n" +
 		strings.Repeat("more\n", 50) + " \n"
 	tab, _ := openViewer(homeWithLog(t, think.Thought{Time: noon(0), Text: text}))
-	tab.await(`texts('.text :is(h3, p code, td strong, pre)')`, "Plan,Vec<Item>,c,e\n")
+	tab.await(`texts('.text :is(.bold, .code:not(.faint), .fenced)')`, "Plan\n,Vec<Item>,c,```\ne\n```\n")
 	tab.awaitCopy(".copy", text)
-
-	tab.click("#raw")
-	tab.await(`all('.text *').length`, "1")
 	tab.click(".fold")
 	tab.await(`texts()`, text)
-	tab.do(chromedp.Reload())
-	tab.await(`texts()`, text)
+}
+
+func TestViewSelectionCopiesEveryCharacter(t *testing.T) {
+	texts := []string{"paths:\n  - '**.js'\n  - '**.ts'", "-x = 'a'\n+x = `'a'`", "# debug = true\nport = 1"}
+	fragments := []string{"\n", "\n\n", " ", "\t", "word", "# ", "+", "**b**", "`c`", "\n```\n", "\n| a |\n", "|"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for len(texts) < 50 {
+		text := "a"
+		for range 12 {
+			text += fragments[random.IntN(len(fragments))]
+		}
+		texts = append(texts, text+"z")
+	}
+	thoughts := numbered(len(texts))
+	for i, text := range texts {
+		thoughts[i].Text = text
+	}
+	tab, _ := openViewer(homeWithLog(t, thoughts...))
+	for i, text := range texts {
+		got := tab.run(fmt.Sprintf(`getSelection().selectAllChildren(all('.text')[%d]); return getSelection();`, i))
+		if got != text {
+			t.Errorf("selected %q, want %q", got, text)
+		}
+	}
 }
 
 func TestViewKeepsIndentation(t *testing.T) {
@@ -214,11 +234,11 @@ func TestViewKeepsIndentation(t *testing.T) {
 	tab, _ := openViewer(homeWithLog(t,
 		think.Thought{Time: noon(0), Text: yaml},
 		think.Thought{Time: noon(1), Text: diff},
-		think.Thought{Time: noon(2), Text: "  | a | b |\n  |---|---|"},
+		think.Thought{Time: noon(2), Text: "| iii | UP |\n| WWW | DOWN |"},
 		think.Thought{Time: noon(3), Text: " jobs:\n   build:\n\n+  ADDED:\n-  GONE:"},
 	))
 	tab.run(`window.left = (word) => {
-		const text = all('.text p').find((p) => p.textContent.includes(word)).firstChild;
+		const text = all('.text > div').flatMap((block) => [...block.childNodes]).find((node) => node.data?.includes(word));
 		const range = new Range();
 		range.setStart(text, text.data.indexOf(word));
 		range.setEnd(text, text.data.indexOf(word) + 1);
@@ -228,7 +248,7 @@ func TestViewKeepsIndentation(t *testing.T) {
 	tab.awaitTrue(`left('- name') < left('with') && left('with') < left('k:')`)
 	tab.awaitTrue(`left('if') < left('b()') && left('b()') < left('a()')`)
 	tab.awaitTrue(`['ADDED', 'GONE'].every((word) => Math.abs(left(word) - left('build')) < 0.5)`)
-	tab.awaitTrue(`Math.abs(box($('table')).left - left('- name')) < 1`)
+	tab.awaitTrue(`Math.abs(left('UP') - left('DOWN')) < 0.5`)
 
 	tab.run(`getSelection().selectAllChildren($('.text'))`)
 	tab.await(`getSelection().toString().trimEnd()`, yaml)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"think-mcp/think"
+	"think-mcp/think/internal/markup"
 	"think-mcp/think/internal/store"
 )
 
@@ -58,11 +59,10 @@ func (l *Log) markdownLabel(item Item) string {
 // printCodeBlock wraps prose, which the page would not do. It leaves the thought's own
 // code and tables as they are.
 func (l *Log) printCodeBlock(text string) {
-	lines := strings.Split(text, "\n")
-	verbatim := codeAndTableLines(lines)
-	for i, line := range lines {
+	for _, marked := range markup.Lines(text) {
+		line := strings.TrimSuffix(marked.Text, "\n")
 		width := markdownWidth
-		if verbatim[i] {
+		if marked.Kind == markup.Fenced || marked.Kind == markup.Table || isIndentedCode(line) {
 			width = 0
 		}
 		for _, r := range wrap(line, width) {
@@ -73,6 +73,11 @@ func (l *Log) printCodeBlock(text string) {
 		}
 	}
 	l.WriteByte('\n')
+}
+
+func isIndentedCode(line string) bool {
+	firstWord, _, _ := strings.Cut(strings.TrimLeft(line, " "), " ")
+	return strings.HasPrefix(line, codeIndent) && !isListMarker(firstWord)
 }
 
 // codeSpan spells out backticks. A longer run of them around the text would not do,

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -35,25 +34,12 @@ func TestMarkdownWrapsProseButNotCodeOrTables(t *testing.T) {
 	}
 }
 
-func TestWhatCountsAsCodeOrATable(t *testing.T) {
-	lines := strings.Split(strings.ReplaceAll(`'''inline''' prose
-- '''sh
-  keep
-  '''
-prose | with a pipe
-keep | keep
---- | ---
-keep | keep
-
-    keep
-    - a nested item
-''''
-'''
-keep`, "'", "`"), "\n")
-	want := []int{2, 3, 5, 6, 7, 9, 12, 13}
-	for i, verbatim := range codeAndTableLines(lines) {
-		if verbatim != slices.Contains(want, i) {
-			t.Errorf("line %d, %q: verbatim is %t", i, lines[i], verbatim)
+func TestMarkdownWrapsANestedItemButNotIndentedCode(t *testing.T) {
+	prose := strings.Repeat("word ", 30)
+	for start, wantWhole := range map[string]bool{"    ": true, "    - ": false} {
+		got := printed(0, false, "", func(l *Log) { l.Markdown(Item{Thought: think.Thought{Text: start + prose + "end"}}) })
+		if strings.Contains(got, prose) != wantWhole {
+			t.Errorf("got %q", got)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"think-mcp/think"
+	"think-mcp/think/internal/markup"
 )
 
 // A Session sums up one conversation.
@@ -61,7 +62,7 @@ func (all *Sessions) Add(t think.Thought) {
 	}
 	known := all.byKey[SessionOf(t)]
 	if known == nil || t.Time.Before(known.Start) {
-		part.Title = title(t.Text) // only where it is needed, as it is slow
+		part.Title = markup.Title(t.Text) // only where it is needed, as it is slow
 	}
 	all.Merge(part)
 }

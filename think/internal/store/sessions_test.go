@@ -18,21 +18,6 @@ func TestTitleIsTheStartOfTheEarliestThoughtOnOneLine(t *testing.T) {
 	}
 }
 
-func TestTitleIsPlainText(t *testing.T) {
-	for text, want := range map[string]string{
-		"## Options\n\n| A | B |\n|---|:-:|\n| 1 | 2 |":     "Options A B 1 2",
-		"Check what **`chargeCard`** returns, **a** **b**.": "Check what chargeCard returns, a b.",
-		"Run:\r\n```sh\r\n# first\r\nls | wc\r\n```\r\n---": "Run: # first ls | wc",
-		"#12: f(**a, **b) || 2**3 + 4**5, one ` mark":       "#12: f(**a, **b) || 2**3 + 4**5, one ` mark",
-		"Test src/**/test/**/*.go and **/gen/**":            "Test src/**/test/**/*.go and **/gen/**",
-		"---":                                               "---",
-	} {
-		if got := title(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
 func TestOnlyGeneratedIDsAreShortened(t *testing.T) {
 	const id = "019b7e2a-1111-7000-8000-3d1f42be0142"
 	for _, generated := range []string{id, "run-" + id} {

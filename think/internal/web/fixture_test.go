@@ -13,7 +13,6 @@ import (
 
 	"think-mcp/think"
 	"think-mcp/think/internal/store"
-	"think-mcp/think/internal/web/markdown"
 )
 
 func TestMain(m *testing.M) {
@@ -86,10 +85,12 @@ func get[T any](t failer, v *Viewer, query string) T {
 	return value
 }
 
-func textOf(nodes []markdown.Node) string {
+func textOf(body []block) string {
 	var text strings.Builder
-	for _, node := range nodes {
-		text.WriteString(node.Text + textOf(node.Children))
+	for _, b := range body {
+		for _, r := range b.Runs {
+			text.WriteString(r.Text)
+		}
 	}
 	return text.String()
 }

@@ -8,13 +8,13 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"think-mcp/think"
 	"think-mcp/think/internal/render"
 	"think-mcp/think/internal/search"
 	"think-mcp/think/internal/store"
-	"think-mcp/think/internal/web/markdown"
 )
 
 // defaultLimit is how many thoughts a window has on each side of its place.
@@ -30,13 +30,14 @@ type window struct {
 
 type thought struct {
 	source
-	Key   string          `json:"key"` // unlike its place, it stays the same through a prune
-	Place string          `json:"place"`
-	Time  string          `json:"time"`
-	Agent string          `json:"agent"`
-	Aloud bool            `json:"aloud"`
-	Body  []markdown.Node `json:"body"`
-	Fold  *fold           `json:"fold,omitempty"` // only for a long thought
+	Key   string  `json:"key"` // unlike its place, it stays the same through a prune
+	Place string  `json:"place"`
+	Time  string  `json:"time"`
+	Agent string  `json:"agent"`
+	Aloud bool    `json:"aloud"`
+	Body  []block `json:"body"`
+	Start int     `json:"start"`          // of the body in the thought, in UTF-16 units as in JavaScript
+	Fold  *fold   `json:"fold,omitempty"` // only for a long thought
 }
 
 type fold struct {
@@ -52,7 +53,6 @@ type display struct {
 	words     []search.Terms // each term of highlight by itself
 	folding   folding
 	unfolded  []string // keys
-	format    func(text string, part search.Span, matches []search.Span) []markdown.Node
 }
 
 func parseDisplay(query url.Values) display {
@@ -61,7 +61,6 @@ func parseDisplay(query url.Values) display {
 		highlight: search.New(terms...),
 		folding:   foldingToRead,
 		unfolded:  query["unfolded"],
-		format:    markdown.Format,
 	}
 	for _, term := range terms {
 		d.words = append(d.words, search.New(term))
@@ -69,21 +68,7 @@ func parseDisplay(query url.Values) display {
 	if query.Has("search") {
 		d.folding = foldingOfHits
 	}
-	if query.Has("raw") {
-		d.format = markdown.Raw
-	}
 	return d
-}
-
-// body shows a thought raw if formatting it panics, which would otherwise fail
-// every request for the thoughts around it.
-func (d display) body(text string, part search.Span, matches []search.Span) (nodes []markdown.Node) {
-	defer func() {
-		if recover() != nil {
-			nodes = markdown.Raw(text, part, matches)
-		}
-	}()
-	return d.format(text, part, matches)
 }
 
 // thoughts returns the window around a place, or with no place the newest thoughts.
@@ -178,6 +163,9 @@ func (v *Viewer) showThought(entry store.Entry, key string, d display) thought {
 		}
 	}
 
-	t.Body = d.body(text, part, matches)
+	t.Body = bodyOf(text, part, matches)
+	for _, r := range text[:part.Start] {
+		t.Start += utf16.RuneLen(r)
+	}
 	return t
 }

@@ -14,7 +14,6 @@ import (
 	"think-mcp/think/internal/calendar"
 	"think-mcp/think/internal/search"
 	"think-mcp/think/internal/store"
-	"think-mcp/think/internal/web/markdown"
 )
 
 func TestWindowSurroundsItsPlace(t *testing.T) {
@@ -115,19 +114,10 @@ func TestLongThoughtIsSentOnlyWhenUnfolded(t *testing.T) {
 	expect(t, "lines shown", strings.Count(textOf(folded.Body), "line"), foldingToRead.shown.lines)
 	expect(t, "lines in all", folded.Fold.Lines, 200_003)
 
-	whole := get[window](t, v, "thoughts?raw=true&unfolded="+folded.Key).texts()[0]
+	whole := get[window](t, v, "thoughts?unfolded="+folded.Key).texts()[0]
 	if whole != strings.Replace(text, "\x1b", `\x1b`, 1) {
 		t.Errorf("got %q … %q", whole[:10], whole[len(whole)-10:])
 	}
-}
-
-func TestThoughtThatCannotBeFormattedIsSentRaw(t *testing.T) {
-	v := viewerOf(t, t.TempDir(), think.Thought{Time: january(1), Text: "**bold**"})
-	d := parseDisplay(nil)
-	d.format = func(string, search.Span, []search.Span) []markdown.Node { panic("out of order") }
-	w, err := v.readWindow(t.Context(), selection{}, store.Place{}, 1, d)
-	check(t, err)
-	expect(t, "thoughts", w.texts(), []string{"**bold**"})
 }
 
 func TestFoldedHitShowsTheWordThatTurnsUpLast(t *testing.T) {

@@ -19,13 +19,8 @@
  * @property {string} subfolder
  * @property {string} branch
  *
- * @typedef {object} BodyNode
- * @property {string} [tag]
- * @property {string} [class]
- * @property {BodyNode[]} [children]
- * @property {string} [text]
- * @property {number} [at]
- *
+ * @typedef {{text: string, class?: string, isMatch?: boolean}} Run
+ * @typedef {{class: string, runs: Run[]}} Block
  * @typedef {{lines: number, characters: number, hidesStart: boolean, hidesEnd: boolean}} Fold
  *
  * @typedef {object} ThoughtFields
@@ -34,7 +29,8 @@
  * @property {string} time
  * @property {string} agent
  * @property {boolean} aloud
- * @property {BodyNode[]} body
+ * @property {Block[]} body
+ * @property {number} start
  * @property {Fold} [fold]
  *
  * @typedef {Source & ThoughtFields} Thought

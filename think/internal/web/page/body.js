@@ -1,59 +1,50 @@
 // The text of a thought: drawing it, and finding where its characters are on screen.
 
-/** @import {BodyNode} from './api.js' */
+/** @import {Block, Run, Thought} from './api.js' */
 
 /** @typedef {{node: Text, at: number}} Piece A text node, and its offset in the thought. */
 
-/** @type {WeakMap<HTMLElement, {nodes: BodyNode[], pieces: Piece[]}>} */
+/** @type {WeakMap<HTMLElement, {blocks: Block[], pieces: Piece[]}>} */
 const drawn = new WeakMap();
 
 /**
  * @param {HTMLElement} body
- * @param {BodyNode[]} nodes
+ * @param {Thought} thought
  */
-export function drawBody(body, nodes) {
+export function drawBody(body, { body: blocks, start }) {
   const before = drawn.get(body);
-  if (before?.nodes === nodes) return;
-  if (before && JSON.stringify(before.nodes) === JSON.stringify(nodes)) {
-    before.nodes = nodes;
+  if (before?.blocks === blocks) return;
+  if (before && JSON.stringify(before.blocks) === JSON.stringify(blocks)) {
+    before.blocks = blocks;
     return;
   }
   /** @type {Piece[]} */
-  let pieces = [];
-  try {
-    body.replaceChildren(...nodes.map((node) => build(node, pieces)));
-  } catch (error) {
-    reportError(error);
-    pieces = []; // so one thought loses its formatting, and the others are still drawn
-    body.replaceChildren(build({ text: plainText(nodes, ' ') }, pieces));
+  const pieces = [];
+  let at = start;
+  body.replaceChildren();
+  for (const block of blocks) {
+    const element = body.appendChild(document.createElement('div'));
+    element.className = block.class;
+    for (const run of block.runs) {
+      const node = new Text(run.text);
+      element.append(styled(node, run));
+      pieces.push({ node, at });
+      at += node.length;
+    }
   }
-  drawn.set(body, { nodes, pieces });
+  drawn.set(body, { blocks, pieces });
 }
 
 /**
- * @param {BodyNode[] | undefined} nodes
- * @param {string} separator Goes between the nodes.
- * @returns {string}
+ * The server chooses the class. Only the text comes from the thought.
+ * @param {Text} node
+ * @param {Run} run
  */
-export function plainText(nodes, separator = '') {
-  return (nodes ?? []).map((node) => node.text ?? plainText(node.children, separator)).join(separator);
-}
-
-/**
- * The server chooses the tag and the class. Only the text comes from the thought.
- * @param {BodyNode} node
- * @param {Piece[]} pieces Receives the text nodes.
- * @returns {Node}
- */
-function build({ tag, class: className, children = [], text = '', at = 0 }, pieces) {
-  if (!tag) {
-    const node = document.createTextNode(text);
-    pieces.push({ node, at });
-    return node;
-  }
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children.map((child) => build(child, pieces)));
+function styled(node, run) {
+  if (!run.class && !run.isMatch) return node;
+  const element = document.createElement(run.isMatch ? 'mark' : 'span');
+  element.className = run.class ?? '';
+  element.append(node);
   return element;
 }
 

@@ -29,7 +29,6 @@ export function setUpFilters() {
     history.back();
     reader.focus();
   };
-  find('#raw').onclick = () => update({ raw: !state.raw });
   menuButton.onclick = () => update({ menuOpen: !state.menuOpen });
   addEventListener('keydown', handleShortcut);
 }
@@ -87,7 +86,6 @@ export function drawFilters() {
   drawChoices('client', 'All clients', overview?.clients ?? []);
   if (select('visibility').value !== filter.visibility) select('visibility').value = filter.visibility;
   menuButton.ariaExpanded = String(state.menuOpen);
-  find('#raw').ariaPressed = String(state.raw);
 
   find('#back').hidden = !opened?.search;
   find('#project-chip').hidden = !filter.project || !overview?.project;

@@ -1,7 +1,6 @@
 // Keeps the model's answers in step with the view and with the log.
 
 import { get } from './api.js';
-import { plainText } from './body.js';
 import { problem, state, unreadableFiles, update } from './state.js';
 
 /** @import {Thought, ThoughtWindow} from './api.js' */
@@ -38,7 +37,7 @@ async function checkStatus() {
 
 function thoughtsParameters() {
   const { filter, opened, unfolded } = state.view;
-  return { ...filter, highlight: opened?.search ?? '', unfolded, raw: state.raw ? 'true' : '' };
+  return { ...filter, highlight: opened?.search ?? '', unfolded };
 }
 
 function overviewParameters() {
@@ -94,8 +93,8 @@ function holds(fetched, anchor) {
  * @param {Thought} thought
  */
 export async function fetchText({ key, place }) {
-  const { thoughts } = await get('thoughts', { place, limit: '1', unfolded: key, raw: 'true' });
+  const { thoughts } = await get('thoughts', { place, limit: '1', unfolded: key });
   const whole = thoughts.find((thought) => thought.key === key);
   if (!whole) throw new Error('The thought has been erased.');
-  return plainText(whole.body);
+  return whole.body.flatMap((block) => block.runs.map((run) => run.text)).join('');
 }

@@ -35,8 +35,6 @@ export const state = {
   view: { ...FIRST_VIEW },
   /** What is in the search box. The filter follows after a pause. */
   typed: '',
-  /** Whether Markdown is shown as it was typed. */
-  raw: false,
   /** Whether the sidebar covers the thoughts, in a narrow window. */
   menuOpen: false,
   sessionLimit: SESSIONS_A_PAGE,
@@ -105,7 +103,6 @@ const storageKey = (id) => `view ${id}`;
 
 function save() {
   sessionStorage.setItem(storageKey(state.view.id), JSON.stringify(state.view));
-  sessionStorage.setItem('raw', String(state.raw));
 }
 
 /** Returns to the view of the history's present step, as after Back or a reload. */
@@ -114,7 +111,7 @@ export function restore() {
   const saved = sessionStorage.getItem(storageKey(id));
   /** @type {View} */
   const view = saved ? JSON.parse(saved) : { ...FIRST_VIEW, id };
-  update({ view, typed: view.filter.search, raw: sessionStorage.getItem('raw') === 'true', chartEnd: '' });
+  update({ view, typed: view.filter.search, chartEnd: '' });
 }
 
 /** @returns {string} What keeps the page from following the log, if anything does. */

@@ -35,7 +35,7 @@ export function drawThought(row, previous) {
   showText(agent, thought.agent);
   if (thought.agent) agent.style.setProperty('--hue', String(hueOf(thought.agent)));
 
-  drawBody(find('.text', element), thought.body);
+  drawBody(find('.text', element), thought);
   drawFold(row);
   drawOpening(row);
   drawCopyButton(find('.copy', element), thought.key, () => fetchText(thought));

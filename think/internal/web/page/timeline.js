@@ -72,11 +72,9 @@ function holdPlace(shown) {
   if (view.anchor && isOverviewLoaded()) view.anchor = settle(view.anchor);
 
   if (lastDrawn.view !== view.id) focusOpened();
-  if (lastDrawn.question !== thoughtsQuestion()) {
-    revealMatchesInTables();
-    // A step that ends at the newest thought follows the log from there.
-    if (isAtNewest() && !view.opened) view.anchor = null;
-  }
+  // A step that ends at the newest thought follows the log from there.
+  const isNewStep = lastDrawn.question !== thoughtsQuestion();
+  if (isNewStep && isAtNewest() && !view.opened) view.anchor = null;
   lastDrawn = { view: view.id, question: thoughtsQuestion(), layout: layout(), scrollTop: reader.scrollTop };
 }
 
@@ -98,14 +96,6 @@ function focusOpened() {
   const row = rows.get(state.view.opened?.key ?? '');
   const isTyping = document.activeElement === find('#search');
   if (row && !isTyping) find('article', row.element).focus({ preventScroll: true });
-}
-
-/** A table that is too wide scrolls sideways, which could hide a match. */
-function revealMatchesInTables() {
-  for (const table of reader.querySelectorAll('table:has(mark)')) {
-    const overhang = find('mark', table).getBoundingClientRect().right - table.getBoundingClientRect().right;
-    if (overhang > 0) table.scrollLeft += overhang + 24;
-  }
 }
 
 function drawWhatIsInView() {
