@@ -73,7 +73,7 @@ func (q *query) useFirstThoughtsAsTitles(sessions []*store.Session) error {
 		return nil
 	})
 	for _, session := range sessions {
-		if found := whole.Get(store.NewSessionKey(session.ID, session.Client)); found != nil {
+		if found := whole.Get(session.Key()); found != nil {
 			session.Title = found.Title
 		}
 	}

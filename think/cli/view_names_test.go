@@ -38,10 +38,20 @@ func TestViewGoesByRepositoryAndShowsBranches(t *testing.T) {
 	tab.await(`texts('#project option')`, "All projects,lib · /srv/shop,shop · /srv")
 	tab.pick("#project", repo)
 	tab.await(`texts()`, "no repository,before,after,worktree,subfolder")
-	tab.await(`texts('.session .source')`, "shop/api (main),shop (fix),shop (tax),shop")
+	tab.await(`texts('.session :is(.source, .branch)')`, "shop/api,main,shop,fix,shop,tax,shop,")
 	tab.await(`texts('.heading:not([hidden]) .source')`, "shop · a,shop (main) · b,shop (tax) · b,shop (fix) · c,shop/api (main) · d")
 	tab.click(".session:nth-child(2)")
 	tab.await(`texts('#card .source')`, "/srv/trees/one (fix) · 1 thought")
+}
+
+func TestViewTellsLongBranchesApart(t *testing.T) {
+	const repo = "/srv/customer-billing-service"
+	tab, _ := openViewer(homeWithLog(t,
+		think.Thought{Time: noon(0), Session: "a", Client: "claude-code", Repo: repo, Branch: "feature/BILL-1234-retry", Text: "a"},
+		think.Thought{Time: noon(1), Session: "b", Client: "claude-code", Repo: repo, Branch: "feature/BILL-1235-refunds", Text: "b"},
+	))
+	tab.await(`texts('.branch')`, "feature/BILL-1235-refunds,feature/BILL-1234-retry")
+	tab.awaitTrue(`all('.branch').every((branch) => branch.clientWidth > 0 && branch.scrollWidth <= branch.clientWidth)`)
 }
 
 func TestViewHasRoomForLongNames(t *testing.T) {

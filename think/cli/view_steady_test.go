@@ -142,3 +142,54 @@ func TestViewShowsTheSessionsThatWereAskedFor(t *testing.T) {
 	tab.await(`[texts('.session[aria-pressed=true] .title'), all('.session').length, shown('#more-sessions')]`, "3,101,true")
 	tab.awaitTrue(fmt.Sprintf(isListed, `$('.session[aria-pressed=true]')`))
 }
+
+func homeWithSessions(t *testing.T, count int) home {
+	thoughts := numbered(count)
+	for i := range thoughts {
+		thoughts[i].Session = "s" + thoughts[i].Text
+	}
+	return homeWithLog(t, thoughts...)
+}
+
+func TestViewHoldsTheLastRowWhenANewSessionPushesItOut(t *testing.T) {
+	h := homeWithSessions(t, 100)
+	tab, _ := openViewer(h)
+	tab.run(`await scrollTo(withText('0', '.title'))`)
+	x, y := tab.middleOf(`withText('0', '.title')`)
+	tab.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
+	h.thinkIn("new", "new")
+	tab.await(titles+`.slice(-2)`, "0,new")
+	tab.do(chromedp.MouseClickXY(x, y))
+	tab.await(`texts()`, "0")
+
+	tab.do(chromedp.MouseEvent(chromedp.MouseMoved, 800, 600))
+	tab.run(`withText('1', '.title').parentElement.focus()`)
+	h.thinkIn("newer", "newer")
+	tab.await(`[`+titles+`[0], texts('.session:focus .title')]`, "newer,1")
+	h.run("", "prune", "--session", "s50", "--yes")
+	tab.await(titles+`.includes('50')`, "false")
+}
+
+func TestViewGivesATitleTheSameRoomAsItsCountGrows(t *testing.T) {
+	h := homeWithLog(t, numbered(9)...)
+	tab, _ := openViewer(h)
+	width := tab.run(`return box($('.session .title')).width`)
+	h.thinkIn("s", "tenth")
+	tab.await(`[texts('.session .count'), box($('.session .title')).width]`, "10,"+width)
+}
+
+func TestViewFocusesTheFirstOfMoreSessions(t *testing.T) {
+	tab, _ := openViewer(homeWithSessions(t, 150))
+	tab.click("h1")
+	tab.do(chromedp.Focus("#more-sessions"), chromedp.KeyEvent(kb.Enter))
+	tab.await(`texts('.session:focus .title')`, "49")
+}
+
+func TestViewTakesADoubleClickOnOpenAsOne(t *testing.T) {
+	tab, _ := openViewer(homeWithLog(t, numbered(3)...))
+	tab.search("1")
+	tab.run(`const open = $('.open'); open.click(); open.click();`)
+	tab.await(`[texts(), shown('#back')]`, "0,1,2,true")
+	tab.click("#back")
+	tab.await(`texts()`, "1")
+}

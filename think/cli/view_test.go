@@ -84,6 +84,7 @@ func TestViewSearchesByWords(t *testing.T) {
 		{"Check what chargeCard returns", "Check,what,chargeCard,returns", "1"},
 		{" renewlease  deadlock ", "deadlock,renewLease,renewLease,deadlock", "2"},
 		{`"renewLease deadlock"`, "renewLease deadlock", "1"},
+		{"“renewLease deadlock”", "renewLease deadlock", "1"},
 		{"renewLease returns", "", "0"},
 		{`""`, "", "3"},
 		{`renew "deadlock in`, "deadlock in,renew", "1"},

@@ -10,28 +10,21 @@ import (
 	"think-mcp/think/internal/store"
 )
 
-const (
-	minTitleWidth   = 32 // enough to recognize a session by
-	minSessionWidth = 24 // only a long name is cut
-)
+const minSessionWidth = 24 // only a long name is cut
 
 // Sessions prints a table of sessions.
 func (s *Screen) Sessions(sessions []*store.Session) {
-	titleWidth := min(minTitleWidth, s.Width*2/5) // so that a narrow screen still has the start
 	hasBranches := slices.ContainsFunc(sessions, func(session *store.Session) bool { return session.Branch != "" })
-	if hasBranches {
-		titleWidth = titleWidth * 3 / 4 // so that they fit in 80 columns
-	}
 	columns := []column{
 		{title: "SESSION", minWidth: minSessionWidth, style: accent},
 		{title: "START", dropOrder: 7},
 		{title: "LENGTH", alignRight: true, dropOrder: 1},
 		{title: "CLIENT", minWidth: minColumnWidth, dropOrder: 4},
 		{title: "PROJECT", minWidth: minColumnWidth, isPath: true, dropOrder: 6},
-		{title: "BRANCH", minWidth: minColumnWidth, dropOrder: 5, hidden: !hasBranches},
+		{title: "BRANCH", minWidth: max(s.Width/6, minColumnWidth), isPath: true, dropOrder: 5, hidden: !hasBranches},
 		{title: "INNER", alignRight: true, dropOrder: 3},
 		{title: "ALOUD", alignRight: true, dropOrder: 2},
-		{title: "TITLE", minWidth: titleWidth},
+		{title: "TITLE", minWidth: s.Width * 9 / 20},
 	}
 	s.table(columns, len(sessions), func(i int) []string {
 		session := sessions[i]

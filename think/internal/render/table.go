@@ -25,7 +25,9 @@ type column struct {
 	minWidth  int // that it may shrink to; 0 if it may not
 	dropOrder int // if shrinking is not enough, 1 is left out first; 0 never is
 
-	field, width int // set by table
+	// These are set by table.
+	field, width int
+	varies       bool
 }
 
 // table prints n rows. It asks for each twice, and so need not hold them.
@@ -36,8 +38,13 @@ func (s *Screen) table(columns []column, n int, cells func(row int) []string) {
 		columns[i].field = i
 		columns[i].width = len(columns[i].title)
 	}
+	var firstRow []string
 	for row := range n {
+		if row == 0 {
+			firstRow = cells(row)
+		}
 		for i, cell := range cells(row) {
+			columns[i].varies = columns[i].varies || cell != firstRow[i] || n == 1
 			columns[i].width = max(columns[i].width, min(inColumns(cell), maxColumnWidth))
 		}
 	}
@@ -72,8 +79,12 @@ func tableWidth(columns []column) (now, least int) {
 	return now, now - spare
 }
 
-// dropColumns leaves out columns until the rest can be shrunk to width.
+// dropColumns leaves out columns until the rest can be shrunk to width. Those that are the
+// same in every row go before any is shrunk.
 func dropColumns(columns []column, width int) []column {
+	if now, _ := tableWidth(columns); now > width {
+		columns = slices.DeleteFunc(columns, func(c column) bool { return c.dropOrder > 0 && !c.varies })
+	}
 	last := slices.MaxFunc(columns, func(a, b column) int { return cmp.Compare(a.dropOrder, b.dropOrder) }).dropOrder
 	for order := 1; order <= last; order++ {
 		if _, least := tableWidth(columns); least <= width {

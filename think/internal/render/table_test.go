@@ -13,7 +13,7 @@ func sessionsAt(width int) string {
 	return printed(width, false, "", func(l *Log) {
 		l.Sessions([]*store.Session{
 			{ID: "one", Client: "客户端", Project: "/a/very/long/way/down/to/shop", Inner: 1200, Title: "Plan: read src/orders.go, then move the key to the order"},
-			{End: time.Time{}.Add(26 * time.Hour), Client: "codex-mcp-client", Aloud: 1, Title: "Short."},
+			{Start: time.Time{}.Add(time.Hour), End: time.Time{}.Add(27 * time.Hour), Client: "codex-mcp-client", Aloud: 1, Title: "Short."},
 		})
 	})
 }
@@ -21,19 +21,19 @@ func sessionsAt(width int) string {
 func TestTitleOutlastsTheOtherColumns(t *testing.T) {
 	for width, want := range map[int]string{
 		110: `
-SESSION  START             LENGTH  CLIENT  PROJECT          INNER  ALOUD  TITLE
-one      0001-01-01 00:00      0s  客户端  …/down/to/shop   1,200      0  Plan: read src/orders.go, then move…
--        0001-01-01 00:00   1d02h  codex   -                    0      1  Short.
+SESSION  START             CLIENT  PROJECT         INNER  TITLE
+one      0001-01-01 00:00  客户端  …/down/to/shop  1,200  Plan: read src/orders.go, then move the key to the …
+-        0001-01-01 01:00  codex   -                   0  Short.
 `,
 		80: `
-SESSION  START             PROJECT          TITLE
-one      0001-01-01 00:00  …/down/to/shop   Plan: read src/orders.go, then move…
--        0001-01-01 00:00  -                Short.
+SESSION  START             PROJECT        TITLE
+one      0001-01-01 00:00  …/to/shop      Plan: read src/orders.go, then move t…
+-        0001-01-01 01:00  -              Short.
 `,
 		50: `
 SESSION  START             TITLE
 one      0001-01-01 00:00  Plan: read src/orders.…
--        0001-01-01 00:00  Short.
+-        0001-01-01 01:00  Short.
 `,
 		30: `
 SESSION  TITLE
@@ -75,5 +75,20 @@ total                      1              9
 `
 	if !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant it to begin\n%s", got, want)
+	}
+}
+
+func TestTitleGetsHalfOfTheWidthAndUniformColumnsGoFirst(t *testing.T) {
+	title := "The user wants me to " + strings.Repeat("go on and ", 8)
+	got := printed(120, false, "", func(l *Log) {
+		l.Sessions([]*store.Session{
+			{ID: "one", Client: "claude-code", Project: "/srv/customer-billing-service", Branch: "feature/BILL-1234-retry", Inner: 1, Title: title},
+			{ID: "two", Client: "claude-code", Project: "/srv/customer-billing-service", Branch: "feature/BILL-1235-refunds", Inner: 2, Title: title},
+		})
+	})
+	for text, want := range map[string]bool{"CLIENT": false, "PROJECT": false, "1234-retry": true, "1235-refunds": true, title[:60]: true} {
+		if strings.Contains(got, text) != want {
+			t.Errorf("%q is there: want %t, got\n%s", text, want, got)
+		}
 	}
 }

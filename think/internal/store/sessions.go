@@ -15,12 +15,33 @@ type Session struct {
 	ID           string // empty for a client's thoughts that have no session
 	Title        string // the start of its first thought, as one line of plain text
 	Client       string
-	Project      string
-	Repo         string
-	Branch       string // of its latest thought that has one
 	Start, End   time.Time
 	Inner, Aloud int
+
+	// These three are from one thought: the main agent's latest that has a branch, or
+	// failing that the nearest thing to it.
+	Project, Repo, Branch string
+	placeRank             int
+	placeTime             time.Time
 }
+
+// placeRank tells how well a thought's folder and branch stand for its session.
+func placeRank(t think.Thought) int {
+	if t.Project == "" && t.Repo == "" && t.Branch == "" {
+		return 0
+	}
+	rank := 1
+	if t.Branch != "" {
+		rank++
+	}
+	if t.AgentID == "" { // a subagent may have a worktree of its own
+		rank += 2
+	}
+	return rank
+}
+
+// Key returns what tells the session from others.
+func (s *Session) Key() SessionKey { return NewSessionKey(s.ID, s.Client) }
 
 // Sessions gathers thoughts by session. The zero value is ready to use.
 type Sessions struct {
@@ -54,6 +75,9 @@ func (all *Sessions) Add(t think.Thought) {
 		Branch:  t.Branch,
 		Start:   t.Time,
 		End:     t.Time,
+
+		placeRank: placeRank(t),
+		placeTime: t.Time,
 	}
 	if t.Visibility == think.Aloud {
 		part.Aloud = 1
@@ -73,22 +97,23 @@ func (all *Sessions) Merge(part Session) {
 	if isNew || part.Start.Before(s.Start) {
 		s.Start = part.Start
 		s.Title = part.Title
+		s.Client = cmp.Or(part.Client, s.Client)
 	}
-	if isNew || !part.End.Before(s.End) {
+	if isNew || part.End.After(s.End) {
 		s.End = part.End
-		s.Branch = cmp.Or(part.Branch, s.Branch)
+	}
+	if cmp.Or(part.placeRank-s.placeRank, part.placeTime.Compare(s.placeTime)) >= 0 {
+		s.Project, s.Repo, s.Branch = part.Project, part.Repo, part.Branch
+		s.placeRank, s.placeTime = part.placeRank, part.placeTime
 	}
 	s.Client = cmp.Or(s.Client, part.Client)
-	s.Project = cmp.Or(s.Project, part.Project)
-	s.Repo = cmp.Or(s.Repo, part.Repo)
-	s.Branch = cmp.Or(s.Branch, part.Branch)
 	s.Inner += part.Inner
 	s.Aloud += part.Aloud
 }
 
 // find returns the session that part belongs to, which it adds if need be.
 func (all *Sessions) find(part Session) (s *Session, isNew bool) {
-	key := NewSessionKey(part.ID, part.Client)
+	key := part.Key()
 	if s, ok := all.byKey[key]; ok {
 		return s, false
 	}

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"think-mcp/think"
 )
 
 func TestTitleIsTheStartOfTheEarliestThoughtOnOneLine(t *testing.T) {
@@ -44,5 +46,26 @@ func TestMergedPartsEqualTheWhole(t *testing.T) {
 	}
 	if !reflect.DeepEqual(whole.List(), merged.List()) || len(whole.List()) != 2 {
 		t.Errorf("merged %+v, want %+v", merged.List(), whole.List())
+	}
+}
+
+func TestSessionsPlaceIsThatOfOneThoughtOfItsMainAgent(t *testing.T) {
+	for want, places := range map[string][]think.Thought{
+		"/b /b two":     {{Project: "/a", Repo: "/a", Branch: "one"}, {Project: "/b", Repo: "/b", Branch: "two"}},
+		"/a /a main":    {{Project: "/a", Repo: "/a", Branch: "main"}, {Project: "/a", Repo: "/a", Branch: "tree", AgentID: "1"}},
+		"/a /a ":        {{Project: "/a", Repo: "/a"}, {Project: "/a", Repo: "/a", Branch: "tree", AgentID: "1"}},
+		"/a /a rebased": {{Project: "/a", Repo: "/a", Branch: "rebased"}, {Project: "/a", Repo: "/a"}},
+		"/a /a tree":    {{Project: "/a", Repo: "/a", Branch: "tree", AgentID: "1"}, {}},
+	} {
+		for _, order := range [][]int{{0, 1}, {1, 0}} {
+			var sessions Sessions
+			for _, i := range order {
+				places[i].Time = at(i, "").Time
+				sessions.Add(places[i])
+			}
+			if s := sessions.List()[0]; s.Project+" "+s.Repo+" "+s.Branch != want {
+				t.Errorf("got %+v, want %s", s, want)
+			}
+		}
 	}
 }

@@ -29,11 +29,11 @@ func (v *Viewer) showSource(t think.Thought) source {
 		ShortID: render.Line(store.ShortID(t.Session)),
 		Client:  render.Line(client.Label(t.Client)),
 		Project: v.showPath(t.Project),
-		Repo:    v.showPath(store.RepoOf(t)),
+		Repo:    v.repoPath(store.RepoOf(t)),
 		Branch:  render.Line(t.Branch),
 	}
 	_, s.RepoName = splitPath(s.Repo)
-	s.Subfolder = subfolder(s.Project, s.Repo)
+	s.Subfolder = subfolder(s.Project, v.showPath(store.RepoOf(t)))
 	return s
 }
 
@@ -79,9 +79,17 @@ func endsOf(path string) []string {
 
 func (v *Viewer) showPath(path string) string { return render.Line(home.Shorten(path, v.home)) }
 
+// repoPath is showPath for a repository. One in shop/.bare goes by the name shop.
+func (v *Viewer) repoPath(repo string) string {
+	if parent, name := splitPath(repo); name == ".bare" {
+		repo = parent
+	}
+	return v.showPath(repo)
+}
+
 // showRepo puts a folder's name before its parent, since a menu cuts off the end of a long label.
 func (v *Viewer) showRepo(repo string) string {
-	parent, name := splitPath(v.showPath(repo))
+	parent, name := splitPath(v.repoPath(repo))
 	if parent == "" {
 		return name
 	}

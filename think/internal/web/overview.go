@@ -2,11 +2,9 @@ package web
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"think-mcp/think"
 	"think-mcp/think/internal/client"
@@ -75,17 +73,18 @@ func (v *Viewer) overview(r *http.Request) (overview, error) {
 	}
 
 	c := countThoughts(found, s)
+	sessions := c.sessions.List()
 	o := overview{
 		Days:         choices(c.days, render.Line),
 		Projects:     choices(c.repos, v.showRepo),
 		Clients:      choices(c.clients, render.Line),
-		Project:      v.showPath(s.repo),
+		Project:      v.repoPath(s.repo),
 		Names:        distinctNames(v.repoPaths(all)),
 		Thoughts:     c.thoughts,
-		SessionCount: len(c.sessions),
+		SessionCount: len(sessions),
 		Unreadable:   []string{},
 	}
-	o.Sessions, o.Chosen = v.showSessions(c.listSessions(limit, s.session), s.session, all)
+	o.Sessions, o.Chosen = v.showSessions(newest(sessions, limit, s.session), s.session, all)
 	for _, file := range all {
 		o.Damaged += file.skipped.Damaged
 		o.Newer += file.skipped.Newer
@@ -105,7 +104,7 @@ func (v *Viewer) repoPaths(summaries []*summary) []string {
 	}
 	var paths []string
 	for repo := range repos {
-		paths = append(paths, v.showPath(repo))
+		paths = append(paths, v.repoPath(repo))
 	}
 	return paths
 }
@@ -113,31 +112,26 @@ func (v *Viewer) repoPaths(summaries []*summary) []string {
 // counts are the numbers of thoughts behind an overview.
 type counts struct {
 	days, repos, clients map[string]int
-	sessions             map[store.SessionKey]*sessionCount
+	sessions             store.Sessions // of the thoughts that the filters select
 	thoughts             int
-}
-
-// A sessionCount is about the thoughts of a session that the filters select.
-type sessionCount struct {
-	key      store.SessionKey
-	end      time.Time
-	thoughts int
 }
 
 func countThoughts(summaries []*summary, s selection) counts {
 	c := counts{
-		days:     map[string]int{},
-		repos:    map[string]int{},
-		clients:  map[string]int{},
-		sessions: map[store.SessionKey]*sessionCount{},
+		days:    map[string]int{},
+		repos:   map[string]int{},
+		clients: map[string]int{},
 	}
 	origins := s.originFilter().Matcher()
 	day := s.localDay()
 	for _, file := range summaries {
 		for _, g := range file.groups {
+			if !s.hasVisibility(g.visibility) {
+				continue
+			}
 			thoughts := 0
 			for _, part := range g.sessions {
-				thoughts += s.count(part)
+				thoughts += part.Inner + part.Aloud
 			}
 			c.repos[store.RepoOf(g.thought())] += thoughts
 			c.clients[client.Label(g.client)] += thoughts
@@ -150,40 +144,24 @@ func countThoughts(summaries []*summary, s selection) counts {
 			}
 			c.thoughts += thoughts
 			for _, part := range g.sessions {
-				c.addToSession(part, s.count(part))
+				c.sessions.Merge(*part)
 			}
 		}
 	}
 	return c
 }
 
-func (c counts) addToSession(part *store.Session, thoughts int) {
-	if thoughts == 0 {
-		return
-	}
-	key := store.NewSessionKey(part.ID, part.Client)
-	total := c.sessions[key]
-	if total == nil {
-		total = &sessionCount{key: key}
-		c.sessions[key] = total
-	}
-	total.thoughts += thoughts
-	if part.End.After(total.end) {
-		total.end = part.End
-	}
-}
-
-// listSessions returns the newest sessions, and after them the chosen one if it is older.
-func (c counts) listSessions(limit int, chosen *store.SessionKey) []*sessionCount {
-	list := slices.SortedFunc(maps.Values(c.sessions), func(a, b *sessionCount) int {
-		if order := b.end.Compare(a.end); order != 0 {
+// newest returns the sessions that thought last, and after them the chosen one if it is older.
+func newest(sessions []*store.Session, limit int, chosen *store.SessionKey) []*store.Session {
+	slices.SortFunc(sessions, func(a, b *store.Session) int {
+		if order := b.End.Compare(a.End); order != 0 {
 			return order
 		}
-		return cmp.Or(cmp.Compare(a.key.ID, b.key.ID), cmp.Compare(a.key.Client, b.key.Client))
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Client, b.Client))
 	})
-	var listed []*sessionCount
-	for i, session := range list {
-		isChosen := chosen != nil && session.key == *chosen
+	var listed []*store.Session
+	for i, session := range sessions {
+		isChosen := chosen != nil && session.Key() == *chosen
 		if i < limit || isChosen {
 			listed = append(listed, session)
 		}
@@ -206,12 +184,12 @@ func choices(thoughts map[string]int, label func(value string) string) []choice 
 	return list
 }
 
-// showSessions describes the listed sessions and the chosen one from the whole
-// log, so that no filter changes a session's title or its command.
-func (v *Viewer) showSessions(listed []*sessionCount, chosenKey *store.SessionKey, all []*summary) (rows []session, chosen *session) {
+// showSessions takes each row's title from the whole log, so that no filter changes
+// it, and all that it says of the chosen session.
+func (v *Viewer) showSessions(listed []*store.Session, chosenKey *store.SessionKey, all []*summary) (rows []session, chosen *session) {
 	wanted := map[store.SessionKey]bool{}
-	for _, count := range listed {
-		wanted[count.key] = true
+	for _, s := range listed {
+		wanted[s.Key()] = true
 	}
 	if chosenKey != nil {
 		wanted[*chosenKey] = true
@@ -219,45 +197,30 @@ func (v *Viewer) showSessions(listed []*sessionCount, chosenKey *store.SessionKe
 	whole := mergeSessions(all, wanted)
 
 	rows = []session{}
-	for _, count := range listed {
-		if whole[count.key] == nil { // it began after the whole log was summed up
-			continue
+	for _, s := range listed {
+		if found := whole.Get(s.Key()); found != nil { // or it began after the whole log was summed up
+			s.Title = found.Title
 		}
-		row := v.showSession(whole[count.key])
-		row.End = showTime(count.end)
-		row.Thoughts = count.thoughts
-		rows = append(rows, row)
+		rows = append(rows, v.showSession(s))
 	}
-	if chosenKey != nil && whole[*chosenKey] != nil {
-		chosen = new(v.showSession(whole[*chosenKey]))
+	if chosenKey != nil && whole.Get(*chosenKey) != nil {
+		chosen = new(v.showSession(whole.Get(*chosenKey)))
 	}
 	return rows, chosen
 }
 
 // mergeSessions puts together the wanted sessions from their parts in each file.
-func mergeSessions(summaries []*summary, wanted map[store.SessionKey]bool) map[store.SessionKey]*store.Session {
-	var parts []*store.Session
+func mergeSessions(summaries []*summary, wanted map[store.SessionKey]bool) (sessions store.Sessions) {
 	for _, file := range summaries {
 		for _, g := range file.groups {
 			for _, part := range g.sessions {
-				if wanted[store.NewSessionKey(part.ID, part.Client)] {
-					parts = append(parts, part)
+				if wanted[part.Key()] {
+					sessions.Merge(*part)
 				}
 			}
 		}
 	}
-	// A session takes its client and its project from the first part that has them.
-	slices.SortFunc(parts, func(a, b *store.Session) int { return a.Start.Compare(b.Start) })
-	var sessions store.Sessions
-	for _, part := range parts {
-		sessions.Merge(*part)
-	}
-
-	byKey := map[store.SessionKey]*store.Session{}
-	for _, s := range sessions.List() {
-		byKey[store.NewSessionKey(s.ID, s.Client)] = s
-	}
-	return byKey
+	return sessions
 }
 
 func (v *Viewer) showSession(s *store.Session) session {

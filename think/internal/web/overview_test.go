@@ -100,3 +100,31 @@ func TestAbandonedSearchStopsAndLeavesNoWrongSummary(t *testing.T) {
 	expect(t, "the thoughts stop", errors.Is(err, context.Canceled), true)
 	expect(t, "titles", get[overview](t, v, "overview?search=found").titles(), []string{"found"})
 }
+
+func TestRowHasThePlaceOfTheThoughtsThatTheFiltersSelect(t *testing.T) {
+	v := viewerOf(t, t.TempDir(),
+		think.Thought{Time: january(1), Session: "s", Repo: "/srv/shop", Branch: "release/1.2", Text: "one"},
+		think.Thought{Time: january(2), Session: "s", Repo: "/srv/shop", Branch: "aloud", Text: "two", Visibility: think.Aloud},
+		think.Thought{Time: january(2).Add(1e9), Session: "s", Repo: "/srv/shop", Branch: "hotfix/tax", Text: "three"},
+		think.Thought{Time: january(3), Session: "s", Repo: "/srv/docs", Branch: "main", Text: "four"},
+		think.Thought{Time: january(4), Session: "s", Repo: "/srv/docs", Branch: "tree", AgentID: "1", Text: "five"},
+	)
+	for filter, want := range map[string]string{
+		"":                  "docs main",
+		"day=2020-01-01":    "shop release/1.2",
+		"project=/srv/shop": "shop hotfix/tax",
+		"visibility=aloud":  "shop aloud",
+		"search=one":        "shop release/1.2",
+	} {
+		row := get[overview](t, v, "overview?"+filter).Sessions[0]
+		expect(t, filter, row.RepoName+" "+row.Branch, want)
+	}
+}
+
+func TestBareRepositoryGoesByTheFolderThatHoldsIt(t *testing.T) {
+	v := viewerOf(t, t.TempDir(), think.Thought{Time: january(1), Project: "/srv/shop/fix", Repo: "/srv/shop/.bare", Text: "one"})
+	o := get[overview](t, v, "overview")
+	row := o.Sessions[0]
+	expect(t, "names", []string{row.RepoName + row.Subfolder, o.Names[row.Repo], o.Projects[0].Label}, []string{"shop", "shop", "shop · /srv"})
+	expect(t, "thoughts", get[window](t, v, "thoughts?project="+o.Projects[0].Value).texts(), []string{"one"})
+}

@@ -57,11 +57,11 @@ func (sum *summary) holds(s selection, origins *store.Matcher) bool {
 	day := s.localDay()
 	for _, g := range sum.groups {
 		isAnotherDay := day != "" && g.day != day
-		if isAnotherDay || !origins.Match(g.thought()) {
+		if isAnotherDay || !s.hasVisibility(g.visibility) || !origins.Match(g.thought()) {
 			continue
 		}
 		for _, session := range g.sessions {
-			if s.hasSession(store.NewSessionKey(session.ID, session.Client)) && s.count(session) > 0 {
+			if s.hasSession(session.Key()) {
 				return true
 			}
 		}

@@ -80,20 +80,14 @@ func (s selection) hasSession(key store.SessionKey) bool {
 	return s.session == nil || *s.session == key
 }
 
-// count returns how many of a session's thoughts have the chosen visibility.
-func (s selection) count(session *store.Session) int {
-	switch s.visibility {
-	case think.Inner:
-		return session.Inner
-	case think.Aloud:
-		return session.Aloud
-	}
-	return session.Inner + session.Aloud
+func (s selection) hasVisibility(v think.Visibility) bool {
+	return s.visibility == "" || s.visibility == v
 }
 
 // searchTerms splits what is in the search box into words, and phrases in double
-// quotes. A quote that is not closed yet runs to the end.
+// quotes, straight or curly. A quote that is not closed yet runs to the end.
 func searchTerms(search string) []string {
+	search = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`).Replace(search)
 	var terms []string
 	for i, part := range strings.Split(search, `"`) {
 		isQuoted := i%2 == 1

@@ -27,6 +27,7 @@ type group struct {
 // An origin is what the sidebar counts and filters by, apart from sessions.
 type origin struct {
 	day, client, project, repo string // the day is local
+	visibility                 think.Visibility
 }
 
 // thought returns one of that origin, to match or to ask for its repository.
@@ -41,7 +42,7 @@ func summarize(ctx context.Context, dir string, file logFile, search string) *su
 	byOrigin := map[origin]*store.Sessions{}
 	reader := store.NewReader(dir).WithContext(ctx)
 	skipped, err := reader.InDay(file.Day, store.Filter{Search: searchTerms(search)}).Each(func(entry store.Entry) error {
-		o := origin{day: calendar.LocalDay(entry.Time), client: entry.Client, project: entry.Project, repo: entry.Repo}
+		o := origin{day: calendar.LocalDay(entry.Time), client: entry.Client, project: entry.Project, repo: entry.Repo, visibility: entry.Visibility}
 		if byOrigin[o] == nil {
 			byOrigin[o] = &store.Sessions{}
 		}

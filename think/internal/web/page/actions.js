@@ -51,6 +51,7 @@ function anchorAfter(change) {
  * @param {Row} row
  */
 export function openInSession(row) {
+  if (!areThoughtsLoaded()) return; // the row is of the step before, as at the second click of two
   const { key, place, session } = row.item;
   const offset = firstMatch(find('.text', row.element)) ?? null;
   updateView({ anchor: anchorAtMatch(row), opened: { key, search: '' } }); // for Back to return to

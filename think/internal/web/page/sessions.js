@@ -21,12 +21,19 @@ let lastDrawn = { filters: '', chosen: '', isVisible: false };
 /** @type {string[]} The sessions' order when the pointer was last outside the list. */
 let settledOrder = [];
 
+/** @type {number | undefined} The index of the first row that has been asked for, until it is drawn. */
+let rowToFocus;
+
 export function setUpSessions() {
   const catchUp = () => setTimeout(update); // by then the pointer or the focus is in its new place
   group.addEventListener('pointerleave', catchUp);
   group.addEventListener('focusout', catchUp);
   allSessions.onclick = () => changeFilter({ session: '' });
-  find('#more-sessions').onclick = () => update({ sessionLimit: state.sessionLimit + SESSIONS_A_PAGE });
+  find('#more-sessions').onclick = (event) => {
+    const isByKeyboard = event.detail === 0;
+    rowToFocus = isByKeyboard ? state.sessionLimit : undefined;
+    update({ sessionLimit: state.sessionLimit + SESSIONS_A_PAGE });
+  };
   group.onkeydown = (event) => {
     const buttons = [...group.querySelectorAll('button')];
     const focused = buttons.findIndex((button) => button === event.target);
@@ -67,6 +74,11 @@ function drawList(sessions) {
   if (isAnotherList) find('#session-scroll').scrollTop = 0;
   const needsRevealing = JSON.stringify(lastDrawn) !== JSON.stringify(before);
   if (needsRevealing) list.get(chosen)?.element.scrollIntoView({ block: 'nearest' });
+
+  if (rowToFocus !== undefined && isOverviewLoaded()) {
+    list.entries()[rowToFocus]?.element.focus();
+    rowToFocus = undefined;
+  }
 }
 
 const drawnOrder = () => list.entries().map(({ item }) => item.session);
@@ -78,6 +90,11 @@ const drawnOrder = () => list.entries().map(({ item }) => item.session);
  */
 function holdOrder(sessions) {
   const byKey = new Map(sessions.map((session) => [session.session, session]));
+  // A row that a new session has pushed past the limit stays too, but not one that was erased.
+  const lastEnd = sessions[state.sessionLimit - 1]?.end ?? '';
+  for (const { item } of list.entries()) {
+    if (item.end <= lastEnd && !byKey.has(item.session)) byKey.set(item.session, item);
+  }
   /** @param {string[]} order */
   const inOrder = (order) => order.flatMap((key) => byKey.get(key) ?? []);
 
@@ -103,7 +120,8 @@ function holdOrder(sessions) {
  */
 function drawSession(button, session) {
   setText(find('.title', button), titleOf(session));
-  setText(find('.source', button), joinDetails(placeName(session), session.client));
+  setText(find('.source', button), joinDetails(placeName({ ...session, branch: '' }), session.client));
+  setText(find('.branch bdi', button), session.branch);
   setText(find('.when', button), `${dayName(session.end)} ${clockOf(session.end)}`);
   setText(find('.count', button), number(session.thoughts));
   button.title = `${titleOf(session)}\n${joinDetails(detailsOf(session), session.shortId)}`;
