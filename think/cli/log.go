@@ -43,7 +43,7 @@ With -f, or with no filter on a terminal, it starts from the last 20. With
   think-mcp log --session 70472ec8
   think-mcp log --project . --since yesterday --until today
   think-mcp log -f --visibility aloud
-  think-mcp log --repo . --branch fix-retry --markdown`,
+  think-mcp log --session last --markdown`,
 		Args: searchWords(&o.filter),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := atMostOne(cmd, "oneline", "json", "markdown"); err != nil {

@@ -17,6 +17,9 @@ import (
 // Words are those of a change, and what each is worth in a thought.
 type Words map[string]float64
 
+// Telling is the least that a word is worth if it is to be shown as evidence.
+const Telling = 0.4
+
 // wordsOf counts a word once for each of the change's texts that has it. It is worth less
 // the more thoughts have it, and if it is as short as "the".
 func wordsOf(c git.Change, eachThought func(visit func(store.Entry)) error) (Words, error) {
@@ -50,7 +53,7 @@ func wordsOf(c git.Change, eachThought func(visit func(store.Entry)) error) (Wor
 	return words, err
 }
 
-// In returns the words that a text shares, their worth, and where it has those worth marking.
+// In returns the words that a text shares, their worth, and where it has the telling ones.
 func (w Words) In(text string) (shared []string, worth float64, marks []search.Span) {
 	eachWord(text, func(word string, name search.Span) {
 		value := w[word]
@@ -58,7 +61,7 @@ func (w Words) In(text string) (shared []string, worth float64, marks []search.S
 			shared = append(shared, word)
 			worth += value
 		}
-		if value >= 0.4 {
+		if value >= Telling {
 			marks = append(marks, name)
 		}
 	})

@@ -38,9 +38,10 @@ func (s *Screen) oneRow(style Style, text string) {
 func (s *Screen) Leads(all []leads.Lead, words leads.Words, readCommand string) {
 	best := all[0].Best
 	shared, _, _ := words.In(best.Text)
+	shared = slices.DeleteFunc(shared, func(word string) bool { return words[word] < leads.Telling })
 	slices.SortStableFunc(shared, func(a, b string) int { return cmp.Compare(words[b], words[a]) })
 	fmt.Fprintln(s)
-	s.oneRow(Bold, leadHeading(1, best)+", shares "+cmp.Or(strings.Join(shared[:min(len(shared), 4)], ", "), "no word"))
+	s.oneRow(Bold, leadHeading(1, best)+", shares "+cmp.Or(strings.Join(shared[:min(len(shared), 4)], ", "), "no rare word"))
 	log := Log{Screen: s}
 	for _, clue := range all[0].Thoughts {
 		item := Item{Thought: clue.Thought}

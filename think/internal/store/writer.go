@@ -32,7 +32,8 @@ const (
 // concurrent use.
 //
 // It holds no file open between calls, so the log can be pruned or deleted
-// under it, on Windows too.
+// under it, on Windows too. Keeping the files open would save only a few
+// microseconds a call, and need a second writer for Windows.
 type Writer struct {
 	dir    string
 	syncer syncer
