@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -44,6 +43,8 @@ FILE:42:7, FILE:10-20 and FILE#L42 work too.`,
 }
 
 func (a *app) why(ctx context.Context, target string, asJSON bool) error {
+	// Git starts an alias at the top of the worktree, and tells it where the person was.
+	_ = os.Chdir(os.Getenv("GIT_PREFIX"))
 	dir, change, err := findChange(ctx, target)
 	if err != nil {
 		return err
@@ -80,7 +81,7 @@ func (a *app) why(ctx context.Context, target string, asJSON bool) error {
 			}
 		}
 	default:
-		q.out.Leads(best, words, q.commandToRead(best[0]))
+		q.out.Leads(best, words, q.commandOnThisLog("log", "--session", store.ShortID(best[0].Best.Session)))
 	}
 	return q.flush()
 }
@@ -93,24 +94,15 @@ func (q *query) noteNoLead() {
 	q.notef("no lead: no session was thinking in or above this repository in the week before that; try %s", q.commandOnThisLog("log", "WORD"))
 }
 
-func (q *query) commandToRead(lead leads.Lead) string {
-	if lead.Best.Session == "" {
-		since := lead.Thoughts[0].Time.Format(time.RFC3339)
-		return q.commandOnThisLog("log", "--since", since, "--until", q.filter.Until.Format(time.RFC3339))
-	}
-	return q.commandOnThisLog("log", "--session", store.ShortID(lead.Best.Session))
-}
-
 // findChange returns the change that target stands for, and a folder of its repository.
 func findChange(ctx context.Context, target string) (dir string, change git.Change, err error) {
-	// As in FILE:42, FILE:42:7:, FILE:10-20 and FILE#L10-L20.
-	parts := regexp.MustCompile(`^(.+?)(?::|#L)(\d{1,9})(?:-L?(\d{1,9}))?(?::\d+)?:?$`).FindStringSubmatch(target)
+	// As in FILE:42, FILE:42:7:, FILE:10-20 and FILE#L10C3-L20C9.
+	parts := regexp.MustCompile(`^(.+?)(?::|#L)(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9}))?(?:[:C]\d+)?:?$`).FindStringSubmatch(target)
+	here, _ := os.Getwd() // git says so if that is gone
+	here = store.ResolveLinks(here)
 	if parts == nil {
 		change, err = git.Show(ctx, target)
-		if _, missing := os.Stat(asTyped(target)); err != nil && missing == nil {
-			err = fmt.Errorf("add a line to the file's name, as in %s:42", target)
-		}
-		return store.ResolveLinks(asTyped(".")), change, err
+		return here, change, err
 	}
 
 	first, _ := strconv.Atoi(parts[2])
@@ -118,24 +110,13 @@ func findChange(ctx context.Context, target string) (dir string, change git.Chan
 	if first < 1 || last < first {
 		return "", change, errors.New("lines are counted from 1, and a range goes upwards, as in FILE:10-20")
 	}
-	path, err := filepath.EvalSymlinks(asTyped(parts[1])) // git would blame the link itself
+	path, err := filepath.EvalSymlinks(parts[1]) // git would blame the link itself
 	if err != nil {
 		return "", change, fmt.Errorf("cannot open %s: %w", parts[1], cmp.Or(errors.Unwrap(err), err))
 	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(here, path)
+	}
 	change, err = git.Blame(ctx, path, first, last)
 	return filepath.Dir(path), change, err
-}
-
-// asTyped makes a path absolute. Git starts an alias at the top of the worktree, and
-// tells it where the person was.
-func asTyped(path string) string {
-	fromPrefix := os.Getenv("GIT_PREFIX") + path
-	if _, err := os.Stat(fromPrefix); err == nil {
-		path = fromPrefix
-	}
-	here, _ := os.Getwd() // if that is gone, so is the path
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(store.ResolveLinks(here), path)
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -81,7 +82,7 @@ func TestWhyTakesTheFormsThatEditorsGive(t *testing.T) {
 	w.git(w.shop, "tag", "-m", "One", "v1")
 	hash := w.git(w.shop, "rev-parse", "HEAD")
 	for _, target := range []string{
-		"retry.go:2", "retry.go:2:7", "retry.go:2:", "retry.go:2:7:", "retry.go:1-30", "retry.go#L2", "retry.go#L1-L3",
+		"retry.go:2", "retry.go:2:7", "retry.go:2:", "retry.go:2:7:", "retry.go:1-30", "retry.go#L2", "retry.go#L1-L3", "retry.go#L1C2-L3C1",
 		filepath.Join(w.shop, "retry.go") + ":2", "HEAD", hash[:7], "v1", ":/Retry",
 	} {
 		w.wantLead("author", target, hash[:8])
@@ -113,6 +114,40 @@ func TestWhyDoesNotTakeACommonLineForAStrangers(t *testing.T) {
 	w.wantLead("author", "retry.go:3")
 }
 
+func TestWhyDoesNotTakeALineThatTheFileHasTwiceForAnothers(t *testing.T) {
+	const common = "\treturn fmt.Errorf(\"failed: %w\", err)\n"
+	w := written(t)
+	w.commitText(w.shop, "retry.go", common+retryCode+common, "Retry", committed, "--amend")
+	w.git(w.shop, "switch", "-c", "refunds", "main")
+	w.commitText(w.shop, "retry.go", common, "Refund", "2026-02-20T12:00:00Z")
+	w.squash()
+	w.wantLead("author", "retry.go:5")
+}
+
+func TestWhyPassesOverAStrangersBranchAndARemoval(t *testing.T) {
+	w := written(t)
+	stranger := w
+	stranger.env = slices.Concat(w.env, []string{"GIT_AUTHOR_NAME=Other", "GIT_COMMITTER_NAME=Other"})
+	w.git(w.shop, "switch", "-c", "other", "main")
+	stranger.commitText(w.shop, "retry.go", retryCode, "The same by chance", "2026-02-20T12:00:00Z")
+	w.commitText(w.shop, "retry.go", "", "Remove it", "2026-02-21T12:00:00Z")
+	w.git(w.shop, "switch", "fix")
+	w.wantLead("author", "retry.go:2", "Retry\n\nLead 1")
+}
+
+func TestWhyDatesAShortLineAndARangeByThemselves(t *testing.T) {
+	w := written(t)
+	const short = "const maxRetries = 3\n"
+	w.think("2026-03-03T11:55:00Z", "short", "Set maxRetries.")
+	w.commitText(w.shop, "retry.go", retryCode+short, "Cap", "2026-03-03T12:00:00Z")
+	w.wantLead("author", "retry.go:1-4")
+	w.commitText(w.shop, "retry.go", retryCode+short+"// "+strings.Repeat("long ", 20)+"\n", "Comment", "2026-03-05T12:00:00Z")
+	w.wantLead("author", "retry.go:2-5")
+	w.squash()
+	w.wantLead("short", "retry.go:4")
+	w.wantLead("author", "retry.go:1-3")
+}
+
 func TestWhyAfterARebaseAndARename(t *testing.T) {
 	w := written(t)
 	w.git(w.shop, "switch", "main")
@@ -127,7 +162,7 @@ func TestWhyCountsAnAmendedCommitUpToItsCommittersDate(t *testing.T) {
 	w := written(t)
 	w.think("2026-03-01T16:55:00Z", "amender", "Double the backoff after a timeout.")
 	w.commitText(w.shop, "retry.go", retryCode+"var backoffAfterTimeout = 2 * time.Second\n", "Retry", "2026-03-01T17:00:00Z", "--amend")
-	w.wantLead("amender", "retry.go:4", "5m before")
+	w.wantLead("amender", "retry.go:4", "5m before it was amended")
 	w.wantLead("author", "retry.go:2")
 }
 
@@ -165,7 +200,6 @@ func TestWhyIncludesAgentsInWorktreesAndAboveTheRepository(t *testing.T) {
 		w.put("2026-03-01T11:00:00Z", record)
 		w.wantThoughts(name, "why", "retry.go:2")
 		w.wantThoughts(name, "why", "HEAD")
-		w.wantPrinted([]string{"why", "HEAD"}, 0, " log --since ")
 	}
 }
 
@@ -179,8 +213,11 @@ func TestWhyWithNoLead(t *testing.T) {
 func TestWhyTakesAnUncommittedLineAsWrittenNow(t *testing.T) {
 	w := written(t)
 	w.think(time.Now().Format(time.RFC3339), "today", "Double the backoff after a timeout.")
-	check(t, os.WriteFile(filepath.Join(w.shop, "retry.go"), []byte("var backoffAfterTimeout = 2\n"), 0o600))
+	check(t, os.WriteFile(filepath.Join(w.shop, "retry.go"), []byte("var backoffAfterTimeout = 2\nvar jitterPercent = 5\n"), 0o600))
 	w.wantLead("today", "retry.go:1", "not committed yet")
+
+	w.think(time.Now().Add(-12*time.Hour).Format(time.RFC3339), "morning", "Add jitterPercent.")
+	w.wantPrinted([]string{"why", "retry.go:2"}, 0, "Lead 1 (weak): 12h00m before")
 }
 
 func TestWhyBlamesWhatALinkLeadsTo(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 const (
 	reach        = 10                  // lines on each side that count as neighbors
 	branchLife   = 30 * 24 * time.Hour // how long before the blamed commit a line is looked for
-	distinctSize = 25                  // characters, without spaces, that are not typed twice by chance
+	distinctSize = 15                  // characters without spaces, which is more than "return nil, err" has
 )
 
 // A blamedLine is a line of a file, and where its commit has it.
@@ -24,7 +24,7 @@ type blamedLine struct {
 	number, numberThen   int
 }
 
-// Blame returns the change that wrote the longest line from first to last. The path is
+// Blame returns the change that wrote most of the lines from first to last. The path is
 // absolute, and has no links. A line that is not committed yet counts as written now.
 func Blame(ctx context.Context, path string, first, last int) (Change, error) {
 	top := filepath.Dir(path)
@@ -47,7 +47,11 @@ func Blame(ctx context.Context, path string, first, last int) (Change, error) {
 
 	lines := parseBlame(out)
 	asked := slices.DeleteFunc(slices.Clone(lines), func(l blamedLine) bool { return l.number < first || l.number > last })
-	line := slices.MaxFunc(asked, func(a, b blamedLine) int { return len(a.text) - len(b.text) })
+	counts := map[string]int{}
+	for _, line := range asked {
+		counts[line.hash]++
+	}
+	line := slices.MaxFunc(asked, func(a, b blamedLine) int { return cmp.Or(counts[a.hash]-counts[b.hash], len(a.text)-len(b.text)) })
 	now := Commit{Authored: time.Now(), Committed: time.Now()}
 	change := Change{Commit: now, First: now, Files: []string{name}, Line: line.text}
 	for _, other := range lines {
@@ -105,8 +109,11 @@ func parseBlame(out string) (lines []blamedLine) {
 // before a squash or a rebase. If git fails, as in a partial clone that is offline, the
 // blamed commit stands.
 func firstCommit(ctx context.Context, top string, line blamedLine, blamed Commit) Commit {
-	file, _ := run(ctx, top, "", "cat-file", "blob", line.hash+":"+line.pathThen)
-	code := distinctCode(file, line.numberThen-1)
+	fileIn := func(hash string) string {
+		file, _ := run(ctx, top, "", "cat-file", "blob", hash+":"+line.pathThen)
+		return file
+	}
+	code := distinctCode(fileIn(line.hash), line.numberThen-1)
 	if code == "" {
 		return blamed
 	}
@@ -115,6 +122,11 @@ func firstCommit(ctx context.Context, top string, line blamedLine, blamed Commit
 	until := "--until=" + blamed.Committed.Format(time.RFC3339)
 	others, _ := run(ctx, top, "", "rev-list", "--all", "--reflog", since, until, "--not", line.hash+"^@", "--")
 	commits, _ := describe(ctx, top, others+line.hash, "-S"+code, "--", line.pathThen)
+	commits = slices.DeleteFunc(commits, func(c Commit) bool {
+		// Only a site's squash may have another name for the same person.
+		isStrangers := c.Author != blamed.Author && c.Committer != blamed.Committer && !blamed.IsSitesSquash()
+		return isStrangers || !strings.Contains(fileIn(c.Hash), code) // -S finds removals too
+	})
 	return slices.MinFunc(slices.Insert(commits, 0, blamed), func(a, b Commit) int {
 		return cmp.Or(a.Authored.Compare(b.Authored), a.Committed.Compare(b.Committed))
 	})

@@ -19,6 +19,9 @@ type Commit struct {
 	Author, Committer, Subject string
 }
 
+// IsSitesSquash is a guess. A site commits one in the author's name, dated when it is merged.
+func (c Commit) IsSitesSquash() bool { return c.Committer != c.Author && c.Committed.Equal(c.Authored) }
+
 // A Change is a line or a commit, and where it came from.
 type Change struct {
 	Commit    Commit // the one that was named, or that git blames
@@ -36,6 +39,9 @@ func Show(ctx context.Context, revision string) (Change, error) {
 	}
 	commits, _ := describe(ctx, ".", hash)
 	if hash == "" || len(commits) != 1 { // as for a file's content, or an exclusion such as ^HEAD
+		if exists(revision) {
+			return Change{}, fmt.Errorf("add a line to the file's name, as in %s:42", revision)
+		}
 		return Change{}, fmt.Errorf("git knows no commit %q; give a hash, a branch or a tag, or FILE:LINE", revision)
 	}
 	names, err := run(ctx, ".", hash, logCommand("--format=", "--name-only", "-z", "-m", "--first-parent")...)
@@ -73,7 +79,8 @@ var (
 // run returns what a git command prints. Give it only commands that read.
 func run(ctx context.Context, dir, stdin string, args ...string) (string, error) {
 	// A cloned folder that is laid out as a bare repository could name commands to run.
-	options := []string{"-c", "safe.bareRepository=explicit", "-c", "i18n.logOutputEncoding=UTF-8", "--literal-pathspecs", "--no-optional-locks"}
+	options := []string{"-c", "safe.bareRepository=explicit"}
+	options = append(options, "-c", "i18n.logOutputEncoding=UTF-8", "-c", "diff.relative=false", "--literal-pathspecs", "--no-optional-locks")
 	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
 	cmd.Dir = dir
 	cmd.Stdin = strings.NewReader(stdin)

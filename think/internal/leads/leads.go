@@ -29,9 +29,10 @@ type Lead struct {
 // A Clue is a thought, and how well it fits a change.
 type Clue struct {
 	store.Entry
-	Before time.Duration
-	IsWeak bool
-	score  float64
+	Before  time.Duration
+	IsLater bool // than the author's date, so that Before counts to the committer's
+	IsWeak  bool
+	score   float64
 }
 
 // Period selects the week before a commit, and the time until it was last amended.
@@ -73,19 +74,19 @@ func byScore(a, b Clue) int {
 
 func clueOf(e store.Entry, words Words, c git.Commit) Clue {
 	before := c.Authored.Sub(e.Time)
-	if before <= -time.Second {
+	isLater := before <= -time.Second
+	if isLater {
 		before = c.Committed.Sub(e.Time)
 	}
 	_, worth, _ := words.In(e.Text)
 	length := 0.7 + float64(len(e.Text))/5000 // 1 for a usual thought; a long one shares more by chance
 	match := worth/length + 0.01              // or time could not order those that share nothing
 	score := func(soon time.Duration) float64 { return match / math.Sqrt(1+float64(before)/float64(soon)) }
-	clue := Clue{Entry: e, Before: max(before, 0), IsWeak: score(soon) < enough, score: score(soon)}
+	clue := Clue{Entry: e, Before: max(before, 0), IsLater: isLater, IsWeak: score(soon) < enough, score: score(soon)}
 
-	// A site commits a squash in the author's name, dated when it is merged. Words must then
-	// decide the order, but they make no lead strong: a colleague on the same code has them too.
-	isSquash := c.Committer != c.Author && c.Committed.Equal(c.Authored)
-	if isSquash || c.Hash == "" {
+	// Where git cannot date the line, words decide the order. They make no lead strong,
+	// since a colleague who works on the same code has them too.
+	if c.IsSitesSquash() || c.Hash == "" {
 		clue.score = score(24 * time.Hour)
 	}
 	return clue

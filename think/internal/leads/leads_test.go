@@ -69,6 +69,7 @@ func TestRanking(t *testing.T) {
 		{"no thoughts", direct, nil, ""},
 		{"one short thought", direct, []think.Thought{thought("a", 5*time.Minute, reason)}, "a"},
 		{"only the file's name", direct, []think.Thought{thought("a", 5*time.Minute, "Now for retry.go.")}, "a"},
+		{"only the subject", direct, []think.Thought{thought("a", 0, "A charge that is retried must reuse it.")}, "a"},
 		{"only common words", direct, []think.Thought{thought("a", 0, "Run the tests, and when they pass ask for a review.")}, "a?"},
 		{"one topic", direct, slices.Repeat([]think.Thought{thought("a", 5*time.Minute, reason)}, 5), "a"},
 		{"words before time", direct, []think.Thought{thought("a", 2*time.Hour, reason), thought("b", 0, chatter)}, "a b?"},

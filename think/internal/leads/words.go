@@ -82,7 +82,7 @@ func eachWord(text string, visit func(word string, name search.Span)) {
 		at.Start = at.End + strings.Index(text[at.End:], name)
 		at.End = at.Start + len(name)
 		visitPart(name)
-		if strings.TrimFunc(name[min(1, len(name)):], unicode.IsLower) == "" {
+		if strings.TrimFunc(name, unicode.IsLower) == "" {
 			continue // a plain word has no parts
 		}
 		for identifier := range strings.FieldsFuncSeq(name, isJoint) {

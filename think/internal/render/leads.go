@@ -26,7 +26,7 @@ func (s *Screen) Change(c git.Change) {
 
 func (s *Screen) commit(label string, c git.Commit) {
 	authored := c.Authored.In(s.Zone).Format(time.DateTime)
-	s.oneRow(Plain, fmt.Sprintf("%s%.8s  %s  %s  %s", label, c.Hash, authored, c.Author, c.Subject))
+	fmt.Fprintf(s, "%s%.8s  %s  %s  %s\n", label, Line(c.Hash), authored, Line(c.Author), Line(c.Subject))
 }
 
 func (s *Screen) oneRow(style Style, text string) {
@@ -49,7 +49,9 @@ func (s *Screen) Leads(all []leads.Lead, words leads.Words, readCommand string) 
 		_, _, item.Marks = words.In(item.Text)
 		log.Full(item)
 	}
-	fmt.Fprintf(s, "\n%s    %s\n", s.Paint(Bold, "Read:"), Line(readCommand))
+	if best.Session != "" {
+		fmt.Fprintf(s, "\n%s    %s\n", s.Paint(Bold, "Read:"), Line(readCommand))
+	}
 	s.resumeCommand(store.Session{ID: best.Session, Client: best.Client, Project: best.Project})
 
 	for i, lead := range all[1:] {
@@ -65,7 +67,11 @@ func leadHeading(rank int, best leads.Clue) string {
 	if best.IsWeak {
 		doubt = " (weak)"
 	}
-	return fmt.Sprintf("Lead %d%s: %s before", rank, doubt, duration(best.Before))
+	heading := fmt.Sprintf("Lead %d%s: %s before", rank, doubt, duration(best.Before))
+	if best.IsLater {
+		return heading + " it was amended or rebased"
+	}
+	return heading
 }
 
 // passage returns about three rows of a text: those that match best. They begin a little
@@ -77,7 +83,9 @@ func (s *Screen) passage(text string, words leads.Words) string {
 	_, _, marks := words.In(text)
 	for _, mark := range marks[:min(len(marks), 1000)] {
 		before := text[max(mark.Start-size/3, 0):mark.Start]
-		start := mark.Start - len(before) + max(strings.LastIndex(before, ". ")+1, strings.Index(before+" ", " "))
+		firstSpace := strings.Index(before+" ", " ")
+		sentenceEnd := strings.LastIndex(before, ". ") + 1
+		start := mark.Start - len(before) + max(firstSpace, sentenceEnd)
 		_, worth, _ := words.In(text[start:min(start+size, len(text))])
 		if worth > most {
 			best, most = start, worth
