@@ -272,7 +272,7 @@ func TestWhyRunsNothingThatAClonedFolderNames(t *testing.T) {
 	w.wantPrinted([]string{"why", "fx/n.txt:1"}, 0, "Add a fixture")
 	w.workDir = fx
 	w.wantPrinted([]string{"why", "n.txt:1"}, 0, "Add a fixture")
-	w.wantPrinted([]string{"why", "HEAD"}, 2, "think-mcp: ")
+	w.wantPrinted([]string{"why", "HEAD"}, 2, "not in a git repository's worktree")
 	if _, err := os.Stat(ran); err == nil {
 		t.Error("the folder's command ran")
 	}
