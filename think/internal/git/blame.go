@@ -51,7 +51,9 @@ func Blame(ctx context.Context, path string, first, last int) (Change, error) {
 	for _, line := range asked {
 		counts[line.hash]++
 	}
-	line := slices.MaxFunc(asked, func(a, b blamedLine) int { return cmp.Or(counts[a.hash]-counts[b.hash], len(a.text)-len(b.text)) })
+	line := slices.MaxFunc(asked, func(a, b blamedLine) int { // the longest of the commit that has the most
+		return cmp.Or(counts[a.hash]-counts[b.hash], len(a.text)-len(b.text))
+	})
 	now := Commit{Authored: time.Now(), Committed: time.Now()}
 	change := Change{Commit: now, First: now, Files: []string{name}, Line: line.text}
 	for _, other := range lines {
@@ -125,7 +127,10 @@ func firstCommit(ctx context.Context, top string, line blamedLine, blamed Commit
 	commits = slices.DeleteFunc(commits, func(c Commit) bool {
 		// Only a site's squash may have another name for the same person.
 		isStrangers := c.Author != blamed.Author && c.Committer != blamed.Committer && !blamed.IsSitesSquash()
-		return isStrangers || !strings.Contains(fileIn(c.Hash), code) // -S finds removals too
+		if isStrangers || c.Hash == blamed.Hash {
+			return true
+		}
+		return !strings.Contains(fileIn(c.Hash), code) // -S finds removals too
 	})
 	return slices.MinFunc(slices.Insert(commits, 0, blamed), func(a, b Commit) int {
 		return cmp.Or(a.Authored.Compare(b.Authored), a.Committed.Compare(b.Committed))
@@ -137,7 +142,8 @@ func firstCommit(ctx context.Context, top string, line blamedLine, blamed Commit
 func distinctCode(file string, index int) string {
 	lines := strings.Split(file, "\n")
 	for around := 0; around <= reach && index < len(lines); around++ {
-		code := strings.TrimSpace(strings.Join(lines[max(index-around, 0):min(index+around+1, len(lines))], "\n"))
+		start, end := max(index-around, 0), min(index+around+1, len(lines))
+		code := strings.TrimSpace(strings.Join(lines[start:end], "\n"))
 		size := len(strings.Join(strings.Fields(code), ""))
 		if size >= distinctSize && strings.Count(file, code) == 1 {
 			return code

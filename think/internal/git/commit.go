@@ -59,7 +59,8 @@ func describe(ctx context.Context, dir, hashes string, options ...string) ([]Com
 	out, err := run(ctx, dir, hashes, logCommand(options...)...)
 	var commits []Commit
 	for line := range strings.SplitSeq(out, "\n") {
-		if f := strings.Split(line, "\x00"); len(f) == 6 {
+		f := strings.Split(line, "\x00")
+		if len(f) == 6 {
 			commits = append(commits, Commit{f[0], unixTime(f[1]), unixTime(f[2]), f[3], f[4], f[5]})
 		}
 	}

@@ -36,13 +36,14 @@ func Lines(text string) []Line {
 		content := strings.TrimSpace(line)
 		isAboveRule := i+1 < len(texts) && isTableRule(texts[i+1])
 		mayBeRow := kind == Table || isAboveRule || strings.HasPrefix(content, "|")
+		opening := openingFence(content)
 		switch {
 		case fence != "" && closesFence(content, fence):
 			kind, fence = Fence, ""
 		case fence != "":
 			kind = Fenced
-		case openingFence(content) != "":
-			kind, fence = Fence, openingFence(content)
+		case opening != "":
+			kind, fence = Fence, opening
 		case headingMark(line) != "":
 			kind = Heading
 		case mayBeRow && strings.Contains(content, "|"):

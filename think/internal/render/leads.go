@@ -40,8 +40,9 @@ func (s *Screen) Leads(all []leads.Lead, words leads.Words, readCommand string) 
 	shared, _, _ := words.In(best.Text)
 	shared = slices.DeleteFunc(shared, func(word string) bool { return words[word] < leads.Telling })
 	slices.SortStableFunc(shared, func(a, b string) int { return cmp.Compare(words[b], words[a]) })
+	evidence := strings.Join(shared[:min(len(shared), 4)], ", ")
 	fmt.Fprintln(s)
-	s.oneRow(Bold, leadHeading(1, best)+", shares "+cmp.Or(strings.Join(shared[:min(len(shared), 4)], ", "), "no rare word"))
+	s.oneRow(Bold, leadHeading(1, best)+", shares "+cmp.Or(evidence, "no rare word"))
 	log := Log{Screen: s}
 	for _, clue := range all[0].Thoughts {
 		item := Item{Thought: clue.Thought}

@@ -27,7 +27,7 @@ type column struct {
 
 	// These are set by table.
 	field, width int
-	varies       bool
+	isUniform    bool // several rows all have the same cell
 }
 
 // table prints n rows. It asks for each twice, and so need not hold them.
@@ -36,15 +36,17 @@ func (s *Screen) table(columns []column, n int, cells func(row int) []string) {
 	for i := range columns {
 		titles[i] = columns[i].title
 		columns[i].field = i
+		columns[i].isUniform = n > 1
 		columns[i].width = len(columns[i].title)
 	}
 	var firstRow []string
 	for row := range n {
+		thisRow := cells(row)
 		if row == 0 {
-			firstRow = cells(row)
+			firstRow = thisRow
 		}
-		for i, cell := range cells(row) {
-			columns[i].varies = columns[i].varies || cell != firstRow[i] || n == 1
+		for i, cell := range thisRow {
+			columns[i].isUniform = columns[i].isUniform && cell == firstRow[i]
 			columns[i].width = max(columns[i].width, min(inColumns(cell), maxColumnWidth))
 		}
 	}
@@ -83,7 +85,7 @@ func tableWidth(columns []column) (now, least int) {
 // same in every row go before any is shrunk.
 func dropColumns(columns []column, width int) []column {
 	if now, _ := tableWidth(columns); now > width {
-		columns = slices.DeleteFunc(columns, func(c column) bool { return c.dropOrder > 0 && !c.varies })
+		columns = slices.DeleteFunc(columns, func(c column) bool { return c.dropOrder > 0 && c.isUniform })
 	}
 	last := slices.MaxFunc(columns, func(a, b column) int { return cmp.Compare(a.dropOrder, b.dropOrder) }).dropOrder
 	for order := 1; order <= last; order++ {

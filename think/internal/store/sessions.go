@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"time"
@@ -18,14 +19,14 @@ type Session struct {
 	Start, End   time.Time
 	Inner, Aloud int
 
-	// These three are from one thought: the main agent's latest that has a branch, or
-	// failing that the nearest thing to it.
+	// These three are from one thought: the latest of those with the highest placeRank.
 	Project, Repo, Branch string
 	placeRank             int
 	placeTime             time.Time
 }
 
-// placeRank tells how well a thought's folder and branch stand for its session.
+// placeRank tells how well a thought's folder and branch stand for its session. The main
+// agent's come first, and then those with a branch.
 func placeRank(t think.Thought) int {
 	if t.Project == "" && t.Repo == "" && t.Branch == "" {
 		return 0
@@ -41,7 +42,7 @@ func placeRank(t think.Thought) int {
 }
 
 // Key returns what tells the session from others.
-func (s *Session) Key() SessionKey { return NewSessionKey(s.ID, s.Client) }
+func (s *Session) Key() SessionKey { return newSessionKey(s.ID, s.Client) }
 
 // Sessions gathers thoughts by session. The zero value is ready to use.
 type Sessions struct {
@@ -54,8 +55,8 @@ type SessionKey struct {
 	ID, Client string
 }
 
-// NewSessionKey returns the key of a thought with that session and client.
-func NewSessionKey(id, client string) SessionKey {
+// newSessionKey returns the key of a thought with that session and client.
+func newSessionKey(id, client string) SessionKey {
 	if id == "" {
 		return SessionKey{Client: client}
 	}
@@ -63,7 +64,7 @@ func NewSessionKey(id, client string) SessionKey {
 }
 
 // SessionOf returns the key of a thought's session.
-func SessionOf(t think.Thought) SessionKey { return NewSessionKey(t.Session, t.Client) }
+func SessionOf(t think.Thought) SessionKey { return newSessionKey(t.Session, t.Client) }
 
 // Add counts t.
 func (all *Sessions) Add(t think.Thought) {
@@ -102,7 +103,8 @@ func (all *Sessions) Merge(part Session) {
 	if isNew || part.End.After(s.End) {
 		s.End = part.End
 	}
-	if cmp.Or(part.placeRank-s.placeRank, part.placeTime.Compare(s.placeTime)) >= 0 {
+	hasBetterPlace := cmp.Or(part.placeRank-s.placeRank, part.placeTime.Compare(s.placeTime)) >= 0
+	if hasBetterPlace {
 		s.Project, s.Repo, s.Branch = part.Project, part.Repo, part.Branch
 		s.placeRank, s.placeTime = part.placeRank, part.placeTime
 	}
@@ -128,9 +130,12 @@ func (all *Sessions) find(part Session) (s *Session, isNew bool) {
 // Get returns a session, or nil if it has none of its thoughts.
 func (all *Sessions) Get(key SessionKey) *Session { return all.byKey[key] }
 
+// All returns the sessions in no order.
+func (all *Sessions) All() iter.Seq[*Session] { return maps.Values(all.byKey) }
+
 // List returns the sessions in the order in which they began.
 func (all *Sessions) List() []*Session {
-	return slices.SortedFunc(maps.Values(all.byKey), func(a, b *Session) int {
+	return slices.SortedFunc(all.All(), func(a, b *Session) int {
 		if order := a.Start.Compare(b.Start); order != 0 {
 			return order
 		}

@@ -24,16 +24,17 @@ type source struct {
 }
 
 func (v *Viewer) showSource(t think.Thought) source {
+	repo := store.RepoOf(t)
 	s := source{
 		Session: formatSessionKey(store.SessionOf(t)),
 		ShortID: render.Line(store.ShortID(t.Session)),
 		Client:  render.Line(client.Label(t.Client)),
 		Project: v.showPath(t.Project),
-		Repo:    v.repoPath(store.RepoOf(t)),
+		Repo:    v.repoPath(repo),
 		Branch:  render.Line(t.Branch),
 	}
 	_, s.RepoName = splitPath(s.Repo)
-	s.Subfolder = subfolder(s.Project, v.showPath(store.RepoOf(t)))
+	s.Subfolder = subfolder(s.Project, v.showPath(repo))
 	return s
 }
 

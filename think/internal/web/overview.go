@@ -73,7 +73,7 @@ func (v *Viewer) overview(r *http.Request) (overview, error) {
 	}
 
 	c := countThoughts(found, s)
-	sessions := c.sessions.List()
+	sessions := slices.Collect(c.sessions.All())
 	o := overview{
 		Days:         choices(c.days, render.Line),
 		Projects:     choices(c.repos, v.showRepo),

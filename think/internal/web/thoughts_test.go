@@ -70,7 +70,7 @@ func TestAnySelectionGetsExactlyItsThoughts(t *testing.T) {
 		}
 		valuesOf := func(t think.Thought) map[string]string {
 			return map[string]string{
-				"session":    formatSessionKey(store.NewSessionKey(t.Session, t.Client)),
+				"session":    formatSessionKey(store.SessionOf(t)),
 				"client":     t.Client,
 				"visibility": string(t.Visibility),
 				"day":        calendar.LocalDay(t.Time),
