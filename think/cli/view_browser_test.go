@@ -152,9 +152,10 @@ func (t tab) remember(element string) (awaitUnmoved func()) {
 	}
 }
 
-// middleOf returns where to point at an element.
+// middleOf returns where to point at an element, once the page has loaded.
 func (t tab) middleOf(element string) (x, y float64) {
 	t.Helper()
+	t.awaitLoaded()
 	middle := t.run(`
 		const { x, y, width, height } = box(` + element + `);
 		return [x + width / 2, y + height / 2];`)
@@ -163,8 +164,11 @@ func (t tab) middleOf(element string) (x, y float64) {
 	return x, y
 }
 
+// click waits for the page to load first. An answer that is on its way, such as a
+// session's card, could move the element between the aim and the click.
 func (t tab) click(selector string) {
 	t.Helper()
+	t.awaitLoaded()
 	t.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
