@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -25,6 +26,17 @@ func TestSessionIsDescribedFromTheWholeLog(t *testing.T) {
 		expect(t, filter+": thoughts in the row", o.Sessions[0].Thoughts, 1)
 		expect(t, filter+": thoughts in the card", o.Chosen.Thoughts, 2)
 		expect(t, filter+": command", o.Chosen.Resume, "codex resume "+id)
+	}
+}
+
+func TestThoughtsOfOneInstantKeepTheirOrder(t *testing.T) {
+	thoughts := []think.Thought{{Time: january(1), Session: "s", Visibility: think.Aloud, Text: "first"}}
+	for name := range strings.FieldsSeq("a b c d e f g h i j k l m last") {
+		thoughts = append(thoughts, think.Thought{Time: january(1), Session: "s", Repo: "/srv/" + name, Text: name})
+	}
+	for range 10 { // so that a random order cannot pass by chance
+		row := get[overview](t, viewerOf(t, t.TempDir(), thoughts...), "overview").Sessions[0]
+		expect(t, "title and place", row.Title+" "+row.RepoName, "first last")
 	}
 }
 

@@ -40,11 +40,13 @@ func summarize(ctx context.Context, dir string, file logFile, search string) *su
 	s := &summary{file: file}
 	whole := utcDay(file.Date)
 	byOrigin := map[origin]*store.Sessions{}
+	var origins []origin // in the file's order, which decides between thoughts of one instant
 	reader := store.NewReader(dir).WithContext(ctx)
 	skipped, err := reader.InDay(file.Day, store.Filter{Search: searchTerms(search)}).Each(func(entry store.Entry) error {
 		o := origin{day: calendar.LocalDay(entry.Time), client: entry.Client, project: entry.Project, repo: entry.Repo, visibility: entry.Visibility}
 		if byOrigin[o] == nil {
 			byOrigin[o] = &store.Sessions{}
+			origins = append(origins, o)
 		}
 		byOrigin[o].Add(entry.Thought)
 		if !whole.contains(entry.Time) {
@@ -55,8 +57,8 @@ func summarize(ctx context.Context, dir string, file logFile, search string) *su
 	if err != nil {
 		return &summary{file: file, err: err}
 	}
-	for o, sessions := range byOrigin {
-		s.groups = append(s.groups, group{origin: o, sessions: sessions.List()})
+	for _, o := range origins {
+		s.groups = append(s.groups, group{origin: o, sessions: byOrigin[o].List()})
 	}
 	s.skipped = skipped
 	return s
