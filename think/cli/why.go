@@ -43,8 +43,11 @@ FILE:42:7, FILE:10-20 and FILE#L42 work too.`,
 }
 
 func (a *app) why(ctx context.Context, target string, asJSON bool) error {
-	// Git starts an alias at the top of the worktree, and tells it where the person was.
+	// Git starts an alias at the top of the worktree, and ties it to that repository. Undo both.
 	_ = os.Chdir(os.Getenv("GIT_PREFIX"))
+	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"} {
+		_ = os.Unsetenv(name)
+	}
 	dir, change, err := findChange(ctx, target)
 	if err != nil {
 		return err

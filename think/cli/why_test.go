@@ -89,6 +89,22 @@ func TestWhyTakesTheFormsThatEditorsGive(t *testing.T) {
 	}
 }
 
+func TestWhyReadsTheFileNamesOfAFirstCommitAndOfAMerge(t *testing.T) {
+	w := newWorkshop(t)
+	w.think("2025-12-31T23:59:00Z", "founder", "Write a README.")
+	w.git(w.shop, "config", "log.showRoot", "false")
+	w.wantLead("founder", "HEAD", "shares readme\n")
+
+	w.git(w.shop, "switch", "-c", "fix")
+	w.commit(w.shop, "src/ledger.go", "One", committed)
+	w.git(w.shop, "switch", "main")
+	w.commit(w.shop, "invoices.go", "Two", committed)
+	w.think("2026-03-11T11:58:00Z", "merger", "Bring in ledger.go.")
+	w.think("2026-03-11T11:59:00Z", "bystander", "Look at invoices.go.")
+	w.at(merged).git(w.shop, "merge", "fix", "--message", "Three")
+	w.wantLead("merger", "HEAD")
+}
+
 func TestWhyAfterASquash(t *testing.T) {
 	w := written(t)
 	first := "First written in " + w.git(w.shop, "rev-parse", "--short=8", "HEAD")
@@ -294,6 +310,7 @@ func TestWhyRefusals(t *testing.T) {
 		"missing.go:1": "cannot open missing.go",
 		"../outside:1": "not in a git repository",
 		"HEAD..main":   "no commit",
+		"":             "no commit",
 		"^HEAD":        "no commit",
 		"--output=x":   "no commit",
 		"HEAD:README":  "no commit",
@@ -310,6 +327,15 @@ func TestWhyRefusals(t *testing.T) {
 
 	w.env = append(w.env, "PATH="+w.dir)
 	w.wantPrinted([]string{"why", "HEAD"}, 2, "git is not on the PATH")
+}
+
+func TestWhyFindsTheFirstCommitOfAFileWithAnOddName(t *testing.T) {
+	w := newWorkshop(t)
+	w.think("2026-03-01T11:50:00Z", "author", reason)
+	w.git(w.shop, "switch", "-c", "fix")
+	w.commitText(w.shop, "it's é.go", retryCode, "Retry", committed)
+	w.squash()
+	w.wantLead("author", "it's é.go:2", "First written in ")
 }
 
 func TestWhyTakesOddFileNamesAsNames(t *testing.T) {

@@ -61,11 +61,8 @@ func Blame(ctx context.Context, path string, first, last int) (Change, error) {
 			change.Neighbors = append(change.Neighbors, other.text)
 		}
 	}
-	if strings.Trim(line.hash, "0") == "" {
-		return change, nil
-	}
 	commits, err := describe(ctx, top, line.hash)
-	if len(commits) == 1 {
+	if len(commits) == 1 { // none for a line that is not committed
 		change.Commit = commits[0]
 		change.First = firstCommit(ctx, top, line, commits[0])
 	}
@@ -77,9 +74,6 @@ func Blame(ctx context.Context, path string, first, last int) (Change, error) {
 func ignoredCommits(ctx context.Context, top string) (options []string) {
 	list := strings.TrimPrefix(read(filepath.Join(top, ".git-blame-ignore-revs")), "\ufeff")
 	hashes := regexp.MustCompile(`(?m)^[0-9a-f]{7,}`).FindAllString(list, -1)
-	if len(hashes) == 0 {
-		return nil
-	}
 	known, _ := run(ctx, top, strings.Join(hashes, "\n"), "rev-list", "--no-walk", "--ignore-missing", "--stdin")
 	for hash := range strings.FieldsSeq(known) {
 		options = append(options, "--ignore-rev="+hash)
