@@ -74,6 +74,9 @@ func Blame(ctx context.Context, path string, first, last int) (Change, error) {
 func ignoredCommits(ctx context.Context, top string) (options []string) {
 	list := strings.TrimPrefix(read(filepath.Join(top, ".git-blame-ignore-revs")), "\ufeff")
 	hashes := regexp.MustCompile(`(?m)^[0-9a-f]{7,}`).FindAllString(list, -1)
+	if len(hashes) == 0 {
+		return nil
+	}
 	known, _ := run(ctx, top, strings.Join(hashes, "\n"), "rev-list", "--no-walk", "--ignore-missing", "--stdin")
 	for hash := range strings.FieldsSeq(known) {
 		options = append(options, "--ignore-rev="+hash)

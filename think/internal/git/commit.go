@@ -52,8 +52,8 @@ func Show(ctx context.Context, revision string) (Change, error) {
 // describe reads those of the commits, one a line, that exist and that the options of git log select.
 func describe(ctx context.Context, dir, hashes string, options ...string) ([]Commit, error) {
 	log := []string{"log", "--no-walk", "--ignore-missing", "--stdin", "--format=%H%x00%at%x00%ct%x00%an%x00%cn%x00%s"}
-	againstSettings := []string{"--no-show-signature", "--no-follow", "--no-textconv"}
-	out, err := run(ctx, dir, hashes, slices.Concat(log, againstSettings, options)...)
+	whateverIsConfigured := []string{"--no-show-signature", "--no-follow", "--no-textconv"}
+	out, err := run(ctx, dir, hashes, slices.Concat(log, whateverIsConfigured, options)...)
 	var commits []Commit
 	for line := range strings.SplitSeq(out, "\n") {
 		f := strings.Split(line, "\x00")
